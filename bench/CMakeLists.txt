@@ -1,0 +1,13 @@
+# Each NAME_bench.cpp is one Google Benchmark program, built as bench_NAME.
+add_custom_target(benchmarks)
+file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE ".*/(.*)_bench.cpp" "bench_\\1" name ${source})
+  ductus_program(${name} ${source})
+  ductus_link(${name} PRIVATE benchmark)
+  add_dependencies(benchmarks ${name})
+endforeach()
+
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/peers/CMakeLists.txt")
+  add_subdirectory(peers)
+endif()

@@ -1,0 +1,50 @@
+# Each dependency comes from an existing target, else find_package, else a pinned release.
+include(FetchContent)
+
+# ductus_declare(PACKAGE TARGET REPOSITORY TAG [HEADER_FOLDER])
+# With a header folder, the fetched project's own CMake files are not run.
+macro(ductus_declare package target repository tag)
+  set(ductus_${package}_source ${target} ${repository} ${tag} ${ARGN})
+endmacro()
+
+ductus_declare(xsimd xsimd https://github.com/xtensor-stack/xsimd.git 13.2.0 include)
+ductus_declare(Eigen3 Eigen3::Eigen https://gitlab.com/libeigen/eigen.git 3.4.0 .)
+ductus_declare(nlohmann_json nlohmann_json::nlohmann_json
+               https://github.com/nlohmann/json.git v3.11.3 include)
+ductus_declare(pugixml pugixml::pugixml https://github.com/zeux/pugixml.git v1.14)
+ductus_declare(CLI11 CLI11::CLI11 https://github.com/CLIUtils/CLI11.git v2.4.2 include)
+ductus_declare(doctest doctest::doctest https://github.com/doctest/doctest.git v2.4.11 .)
+ductus_declare(benchmark benchmark::benchmark https://github.com/google/benchmark.git v1.8.5)
+
+function(ductus_fetch package target repository tag)
+  set(header_folder ${ARGN})
+  if(header_folder)
+    set(skip_its_build SOURCE_SUBDIR headers-only)
+  endif()
+  set(BENCHMARK_ENABLE_TESTING OFF)
+  set(BENCHMARK_ENABLE_INSTALL OFF)
+  FetchContent_Declare(${package} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON
+                       ${skip_its_build})
+  FetchContent_MakeAvailable(${package})
+  if(header_folder)
+    FetchContent_GetProperties(${package} SOURCE_DIR root)
+    add_library(${target} INTERFACE IMPORTED GLOBAL)
+    target_include_directories(${target} INTERFACE "${root}/${header_folder}")
+  endif()
+endfunction()
+
+# ductus_link(TARGET SCOPE PACKAGE) links TARGET to one of the packages above.
+function(ductus_link consumer scope package)
+  list(GET ductus_${package}_source 0 target)
+  if(NOT TARGET ${target})
+    find_package(${package} CONFIG QUIET)
+    if(target STREQUAL "xsimd" AND TARGET xsimd AND NOT TARGET xtl)
+      # Debian's xsimd 8.1 links to xtl, which it neither needs nor installs.
+      set_property(TARGET xsimd PROPERTY INTERFACE_LINK_LIBRARIES "")
+    endif()
+  endif()
+  if(NOT TARGET ${target})
+    ductus_fetch(${package} ${ductus_${package}_source})
+  endif()
+  target_link_libraries(${consumer} ${scope} ${target})
+endfunction()
