@@ -1,0 +1,61 @@
+"""Checkpoints: a network's float32 tensors in a safetensors file, under their PyTorch names."""
+
+import copy
+import zlib
+from pathlib import Path
+
+import torch
+from safetensors import safe_open
+from safetensors.torch import save as serialise
+from torch import Tensor
+
+from networks import Architecture, Network, build
+
+FORMAT = "ductus-ditto"
+FORMAT_VERSION = "1"
+SIZES = ("inputs", "outputs", "width", "depth", "window", "overlap")
+TEST_STEPS = 12
+
+
+def checksum(tensors: dict[str, Tensor]) -> str:
+    """The CRC-32 of every tensor's bytes, in the order of their names."""
+    return (
+        f"{zlib.crc32(b''.join(tensors[name].numpy().tobytes() for name in sorted(tensors))):08x}"
+    )
+
+
+def save(network: Network, path: Path) -> None:
+    """Adds `test.input` and `test.output`, (steps, channels), which the loader replays."""
+    network = copy.deepcopy(network).cpu().eval()
+    a = network.architecture
+    probe = torch.rand(TEST_STEPS, 1, a.inputs, generator=torch.Generator().manual_seed(0)) - 0.5
+    with torch.no_grad():
+        answer = network(probe, torch.tensor([TEST_STEPS]))
+    tensors = {**network.state_dict(), "test.input": probe[:, 0], "test.output": answer[:, 0]}
+    tensors = {name: tensor.clone().contiguous() for name, tensor in tensors.items()}
+    metadata = {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        "architecture": a.kind,
+        "attention": "true" if a.attention else "false",
+        **{size: str(getattr(a, size)) for size in SIZES},
+        "checksum": checksum(tensors),
+    }
+    draft = path.with_name(path.name + ".part")
+    draft.write_bytes(serialise(tensors, metadata))
+    draft.replace(path)
+
+
+def load(path: Path, dropout: float = 0.0) -> Network:
+    with safe_open(path, "pt") as file:
+        metadata = file.metadata() or {}
+        tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+    if (metadata.get("format"), metadata.get("format_version")) != (FORMAT, FORMAT_VERSION):
+        raise ValueError(f"{path} is not a Ductus checkpoint of format version {FORMAT_VERSION}")
+    if checksum(tensors) != metadata["checksum"]:
+        raise ValueError(f"{path} is damaged: its checksum does not match")
+    sizes = {size: int(metadata[size]) for size in SIZES}
+    attention = metadata["attention"] == "true"
+    network = build(Architecture(metadata["architecture"], attention=attention, **sizes), dropout)
+    network.load_state_dict({k: v for k, v in tensors.items() if not k.startswith("test.")})
+    return network
