@@ -1,0 +1,9 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+ductus_program(ductus ${sources})
+ductus_link(ductus PRIVATE CLI11)
+target_compile_definitions(ductus PRIVATE DUCTUS_VERSION="${PROJECT_VERSION}")
+
+# main.cpp only parses arguments, and CLI11 takes twice as long to compile with the optimiser on.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()

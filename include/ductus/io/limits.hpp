@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "ductus/result.hpp"
+#include "ductus/validate.hpp"
+
+namespace ductus {
+
+// Input past one of these, or past `max_points`, is refused as soon as the limit is reached.
+
+/// The most bytes in one document. In a list of inks, each line or element is a document.
+inline constexpr std::size_t max_document_bytes = std::size_t{256} << 20U;
+
+/// The most strokes in one document.
+inline constexpr std::size_t max_strokes = 1'000'000;
+
+/// The most keys that pass through in one document.
+inline constexpr std::size_t max_fields = 5'000'000;
+
+/// How deeply JSON values and XML elements may nest.
+inline constexpr std::size_t max_nesting = 256;
+
+namespace detail {
+
+inline Error over_limit(std::size_t limit, const char* things) {
+  return {"over the limit of " + std::to_string(limit) + " " + things};
+}
+
+}  // namespace detail
+}  // namespace ductus

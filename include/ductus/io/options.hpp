@@ -1,0 +1,8 @@
+#pragma once
+
+namespace ductus {
+
+/// Settles what a file leaves in doubt.
+struct ReadOptions {};
+
+}  // namespace ductus

@@ -1,0 +1,93 @@
+#include <doctest/doctest.h>
+
+#include <string>
+
+#include "cli/program.hpp"
+
+namespace ductus::testing {
+namespace {
+
+std::string numbered_ink(int number) {
+  return R"({"id":)" + std::to_string(number) + R"(,"strokes":[{"x":[0,4.5],"y":[0,3]}]})" + "\n";
+}
+
+std::string numbered_inks(int first, int last) {
+  std::string text;
+  for (int number = first; number <= last; ++number) text += numbered_ink(number);
+  return text;
+}
+
+TEST_CASE("output keeps the input's order on any number of threads") {
+  const std::string inks = numbered_inks(1, 20000);
+  for (const std::string threads : {"1", "2", "7"}) {
+    const Run run = run_shell(Scratch(), "cat | ductus convert - --threads " + threads, inks);
+    CHECK(run.status == 0);
+    CHECK(run.err.empty());
+    CHECK((run.out == inks));
+  }
+}
+
+TEST_CASE("a broken line is reported by its number, and the rest go on") {
+  const Scratch folder;
+  folder.write("a.ndjson", numbered_inks(1, 700) + "{\"strokes\":[{\n" + numbered_inks(702, 900));
+  const Run run = run_shell(folder, "ductus convert a.ndjson missing.json");
+  CHECK(run.status == 1);
+  CHECK(contains(run.err, "ductus: a.ndjson:701: "));
+  CHECK(contains(run.err, "ductus: missing.json: No such file"));
+  CHECK((run.out == numbered_inks(1, 700) + numbered_inks(702, 900)));
+}
+
+TEST_CASE("a line on a pipe is answered before the next one is sent") {
+  const Scratch folder;
+  folder.write("one", numbered_ink(1));
+  const Run run = run_shell(folder, R"(mkfifo ask answer
+      timeout 20 ductus convert - <ask >answer &
+      exec 3>ask 4<answer
+      for turn in 1 2 3; do cat one >&3; read -r line <&4; echo "$line"; done
+      exec 3>&-; wait $!)");
+  CHECK(run.status == 0);
+  CHECK(run.out == numbered_ink(1) + numbered_ink(1) + numbered_ink(1));
+}
+
+TEST_CASE("a folder is read in name order, without hidden or foreign files") {
+  const Scratch folder;
+  folder.write("ink/b/c.JSON", numbered_ink(2));
+  folder.write("ink/a.json", numbered_ink(1));
+  folder.write("ink/.cache/d.json", numbered_ink(3));
+  folder.write("ink/photo.png", "PNG");
+  const Run run = run_shell(folder, "ductus convert ink");
+  CHECK(run.status == 0);
+  CHECK(run.out == numbered_inks(1, 2));
+  CHECK(contains(run.err, "passed over 1 file"));
+  CHECK(run_shell(folder, "mkdir empty && ductus convert empty").status == 1);
+}
+
+TEST_CASE("an output file never replaces an input") {
+  const Scratch folder;
+  const std::string spaced = " " + numbered_ink(1);
+  folder.write("ink/a.json", spaced);
+  for (const char* command :
+       {"ductus convert ink/a.json -o ink/../ink/a.json", "ductus convert ink -o ink/a.json",
+        "ln -s ink/a.json link && ductus convert ink/a.json -o link",
+        "ductus convert - -o ink/a.json <ink/a.json", "ductus convert ink >>ink/a.json"}) {
+    const Run run = run_shell(folder, command);
+    CHECK(run.status == 1);
+    CHECK(contains(run.err, "would replace the input"));
+    CHECK(folder.read("ink/a.json") == spaced);
+  }
+}
+
+TEST_CASE("a failed run leaves the old output file whole") {
+  const Scratch folder;
+  CHECK(run_shell(folder, "ductus convert - -o out.json", numbered_ink(1)).status == 0);
+  CHECK(run_shell(folder, "ductus convert missing.json -o out.json").status == 1);
+  const Run full = run_shell(folder, "trap '' XFSZ; ulimit -f 8; ductus convert - -o out.json",
+                             numbered_inks(1, 5000));
+  CHECK(full.status == 1);
+  CHECK(contains(full.err, "cannot write out.json"));
+  CHECK(folder.read("out.json") == numbered_ink(1));
+  CHECK(run_shell(folder, "ls -A").out == "out.json\n");
+}
+
+}  // namespace
+}  // namespace ductus::testing
