@@ -39,4 +39,11 @@ Command<Options> add_command(CLI::App& parent, const std::string& name, const st
   return {flags, *options};
 }
 
+/// The parent of `evaluate timing` and `evaluate writers`.
+inline CLI::App& evaluate_command(CLI::App& app) {
+  const auto found = app.get_subcommands([](CLI::App* one) { return one->check_name("evaluate"); });
+  if (!found.empty()) return *found.front();
+  return *app.add_subcommand("evaluate", "Measure errors on your own ink")->require_subcommand(1);
+}
+
 }  // namespace ductus::cli
