@@ -24,9 +24,18 @@ def checksum(tensors: dict[str, Tensor]) -> str:
     )
 
 
+def frozen(network: Network) -> Network:
+    """A copy, ready for inference."""
+    copied = copy.deepcopy(network).eval()
+    for module in copied.modules():
+        if isinstance(module, torch.nn.LSTM):
+            module.flatten_parameters()
+    return copied
+
+
 def save(network: Network, path: Path) -> None:
     """Adds `test.input` and `test.output`, (steps, channels), which the loader replays."""
-    network = copy.deepcopy(network).cpu().eval()
+    network = frozen(network).cpu()
     a = network.architecture
     probe = torch.rand(TEST_STEPS, 1, a.inputs, generator=torch.Generator().manual_seed(0)) - 0.5
     with torch.no_grad():

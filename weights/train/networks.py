@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 State = tuple[Tensor, Tensor]  # an LSTM's h and c
+WRITERS = ("output.", "attention.score.")
 
 
 @dataclass(frozen=True)
@@ -171,19 +172,23 @@ def build(architecture: Architecture, dropout: float = 0.0) -> Network:
 
 
 def integer_matrices(network: Network) -> list[Tensor]:
-    """The matrices that the integer path may round: all but those that read the features or write
-    the outputs or the attention scores."""
-    exact = ("blstm.", "layers.0.")
-    return [
-        weight
-        for name, weight in network.named_parameters()
-        if weight.dim() == 2
-        and not name.startswith(("output.", "attention.score."))
-        and not (name.startswith(exact) and "weight_ih" in name)
-    ]
+    """Views of the weights that the integer path rounds: all but the biases, and those that read
+    the features or the fed-back output, or write the outputs or the attention scores."""
+    matrices = []
+    for name, weight in network.named_parameters():
+        reads_features = name.startswith(("blstm.", "layers.0.")) and "weight_ih" in name
+        if weight.dim() == 2 and not reads_features and not name.startswith(WRITERS):
+            fed_back = network.architecture.outputs if name == "decoder.0.weight_ih" else 0
+            matrices.append(weight.detach()[:, fed_back:])
+    return [matrix for matrix in matrices if matrix.numel()]
 
 
 def on_integer_grid(matrix: Tensor) -> Tensor:
-    """Rounds each row to 7 bits, as the integer path does."""
-    scale = matrix.abs().amax(dim=1, keepdim=True).clamp(min=1e-12) / 63
-    return (matrix / scale).round() * scale
+    """Rounds each row as the integer path does: to 63 levels a sign, or as few as let each run of
+    eight products add up in 16 bits."""
+    peak = matrix.abs().amax(1, keepdim=True).clamp(min=1e-12)
+    runs = nn.functional.pad(matrix, (0, -matrix.shape[1] % 16)).unflatten(1, (-1, 4, 2, 2))
+    load = torch.maximum(runs.clamp(min=0).sum((2, 4)), -runs.clamp(max=0).sum((2, 4)))
+    heaviest = load.flatten(1).amax(1, keepdim=True).clamp(min=1e-12)
+    step = peak / (124 * peak / heaviest).floor().clamp(max=63)
+    return (matrix / step).round() * step

@@ -1,0 +1,147 @@
+"""How the default model learns: its batches, its loss, and the calibration of its interval."""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from corpus import RecordingSet
+from examples import SHAPE_FORMS, Example, Form, as_recorded, on_another_device, to_tell_apart
+from fit import Batch
+from ink import Rng
+from networks import Network, step_mask
+from timeline import crop, log_ratio, padded, profile_error
+
+BUCKETS = (64, 96, 168, 512)  # a batch is sorted by length, and each quarter cropped to one
+IN_AIR, RATE_KNOWN = 0, 16  # feature columns
+FLOOR_MS = 30.0
+
+
+def pinball(error: Tensor, quantile: float) -> Tensor:
+    return torch.maximum(-quantile * error, (1 - quantile) * error)
+
+
+def interval_errors(guess: Tensor, spreads: Tensor, truth: Tensor) -> tuple[Tensor, Tensor]:
+    below, above = spreads.clamp(max=1).exp().unbind(-1)
+    low, high = guess.detach() * (-below).exp(), guess.detach() * above.exp()
+    return log_ratio(low, truth, FLOOR_MS), log_ratio(high, truth, FLOOR_MS)
+
+
+def measure(network: Network, bucket: Batch, widening: float = 0) -> dict[str, Tensor]:
+    """One value for each example of a bucket."""
+    rows, truth, unit_ms, lengths = bucket
+    y, live = network(rows, lengths), step_mask(len(rows), lengths)
+    guess, air = unit_ms * y[..., 0].clamp(-8, 6).exp(), rows[..., IN_AIR]
+    down, gaps, spreads = 1 - air, air * (unit_ms > 0), y[..., 1:3] + widening
+    shares = [(dt * down + 0.01) / (dt * down + 0.01).sum(0) for dt in (guess, truth)]
+    gap_errors = ((guess + FLOOR_MS) / (truth + FLOOR_MS)).log().abs() * gaps
+    low, high = interval_errors(guess, spreads, truth)
+    # With a known rate the gaps need an interval of their own: in clocked ink only they are guessed.
+    gap_low, gap_high = interval_errors(guess * air, spreads, truth * air)
+    gap_interval = (pinball(gap_low, 0.1) + pinball(gap_high, 0.9)) * rows[0, :, RATE_KNOWN]
+    return {
+        "error": log_ratio(guess, truth, FLOOR_MS),
+        "profile": profile_error(guess, truth, lengths),
+        "pen_down": log_ratio(guess * down, truth * down, FLOOR_MS).abs(),
+        "pen_down_profile": profile_error(guess * down, truth * down, lengths),
+        "steps": (shares[1] * (shares[1] / shares[0]).log()).sum(0),
+        "gaps": gap_errors.sum(0) / gaps.sum(0).clamp(min=1),
+        "interval": pinball(low, 0.1) + pinball(high, 0.9) + 0.3 * gap_interval,
+        "covered": ((low <= 0) & (high >= 0)).float(),
+        "shape_logit": (y[..., 3] * live).sum(0) / lengths,
+    }
+
+
+def measure_all(network: Network, batch: Batch, widening: float = 0) -> dict[str, Tensor]:
+    parts = [measure(network, batch[4 * i : 4 * i + 4], widening) for i in range(len(BUCKETS))]
+    return {name: torch.cat([part[name] for part in parts]) for name in parts[0]}
+
+
+def total_loss(m: dict[str, Tensor], labels: Tensor) -> Tensor:
+    weight, is_geometry, twin, _ = labels
+    timing = m["error"].abs() + 0.4 * m["pen_down"] + 0.15 * m["gaps"] + m["interval"]
+    timing = timing + 6 * m["profile"] + 3 * m["pen_down_profile"] + 0.7 * m["steps"]
+    twins_apart = (m["error"] - m["error"].index_select(0, twin.long())).abs()
+    kind = torch.nn.functional.binary_cross_entropy_with_logits(
+        m["shape_logit"], is_geometry.clamp(min=0), is_geometry.ge(0).float(), reduction="none"
+    )
+    return (weight * timing + 1.5 * twins_apart + 0.7 * kind).mean()
+
+
+class DefaultRecipe:
+    def __init__(
+        self, sets: list[RecordingSet], forms: dict[Form, float], size: int, same_shapes: bool
+    ) -> None:
+        self.size, self.same_shapes = size, same_shapes
+        shares = {}
+        for form, share in forms.items():
+            fitting = [i for i, s in enumerate(sets) if s.has_shape or form not in SHAPE_FORMS]
+            shares |= {(form, i): share / len(fitting) for i in fitting}
+        self.groups = [(form, sets[i]) for form, i in shares]
+        self.shares = np.array(list(shares.values())) / sum(shares.values())
+        count = min(20_000, 3 * sum(len(s.splits["val"]) for s in sets)) // size + 1
+        self.held_out = [self.batch(np.random.default_rng(i), "val") for i in range(count)]
+
+    def draw(self, rng: Rng, split: str) -> list[tuple[Example, int, int]]:
+        """Examples with their group and their origin, which twins share, shortest first."""
+        drawn: list[tuple[Example, int, int]] = []
+        for origin, group in enumerate(rng.choice(len(self.groups), self.size, p=self.shares)):
+            if len(drawn) < self.size:
+                form, source = self.groups[group]
+                recording = source.splits[split][rng.integers(len(source.splits[split]))]
+                drawn += [(example, group, origin) for example in form(recording, source, rng)]
+        return sorted(drawn[: self.size], key=lambda row: len(row[0].dt))
+
+    def batch(self, rng: Rng, split: str = "train") -> Batch:
+        drawn, quarter = self.draw(rng, split), self.size // len(BUCKETS)
+        batch, twins, first_of = [], list(range(self.size)), {}
+        for bucket, most in enumerate(BUCKETS):
+            cut = []
+            most = most if self.same_shapes else BUCKETS[-1]
+            for i in range(bucket * quarter, (bucket + 1) * quarter):
+                example, _, origin = drawn[i]
+                part = crop(len(example.dt), most, rng)
+                counted = np.arange(len(example.dt)) > 0  # the first point is at time 0
+                cut.append(
+                    (example.rows[part], example.dt[part], (example.unit_ms * counted)[part])
+                )
+                if len(example.dt) <= most:
+                    twins[i] = first_of.setdefault(origin, i)
+            lengths = torch.tensor([len(rows) for rows, _, _ in cut])
+            steps = most if self.same_shapes else int(lengths.max())
+            batch += [*(padded(list(column), steps) for column in zip(*cut, strict=True)), lengths]
+        labels = [(e.weight, e.is_geometry, twins[i], g) for i, (e, g, _) in enumerate(drawn)]
+        return [*batch, torch.tensor(labels, dtype=torch.float32).T.contiguous()]
+
+    def loss(self, network: Network, batch: Batch) -> Tensor:
+        return total_loss(measure_all(network, batch), batch[-1])
+
+    def validate(self, network: Network) -> tuple[float, str]:
+        device = next(network.parameters()).device
+        batches = [[tensor.to(device) for tensor in batch] for batch in self.held_out]
+        weight, is_geometry, _, group = torch.cat([batch[-1] for batch in batches], dim=1)
+        measures = [measure_all(network, batch) for batch in batches]
+        score = np.mean(
+            [float(total_loss(m, b[-1])) for m, b in zip(measures, batches, strict=True)]
+        )
+        m = {name: torch.cat([part[name] for part in measures]) for name in measures[0]}
+
+        # Intervals are too narrow for people whom training never met, so widen them to hold 80%.
+        covered = m["covered"][weight == 1].mean().clamp(0.3, 0.97)
+        normal_reach = torch.erfinv(torch.tensor([0.8, float(covered)]))
+        network.output.bias[1:3] += float((normal_reach[0] / normal_reach[1]).log())
+
+        report = f"(intervals held {covered:.0%} before calibration)"
+        for index, (form, source) in enumerate(self.groups):
+            mine = group == index
+            report += f"\n  {form.__name__:18}{source.name:10}"
+            if form is not to_tell_apart:
+                report += (
+                    f" duration {m['error'][mine].expm1().abs().median():6.1%}"
+                    f"  profile {m['profile'][mine].mean():6.2%}"
+                    f"  held {m['covered'][mine].mean():4.0%}"
+                )
+            if form in (as_recorded, on_another_device, to_tell_apart):
+                asked = mine & (is_geometry >= 0)
+                mistaken = (m["shape_logit"][asked] > 0) != (is_geometry[asked] > 0)
+                report += f"  kind mistaken {mistaken.float().mean():5.1%}"
+        return float(score), report

@@ -1,0 +1,82 @@
+"""How the paper's network learns: as the paper says, or with the changes in the model card."""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from examples import distortion
+from features import paper_features
+from fit import Batch
+from ink import Ink, Rng, Stroke, mapped
+from networks import Network, PaperNetwork, step_mask
+from timeline import crop, log_ratio, padded, profile_error
+
+WINDOW = 100
+
+
+def with_a_gap(stroke: Stroke, rng: Rng) -> list[Stroke]:
+    """A part of the stroke made in the air, so that unistrokes can teach what a pen lift is."""
+    a = int(len(stroke.t) * rng.uniform(0.2, 0.6)) + 1
+    b = a + int(len(stroke.t) * rng.uniform(0.1, 0.3))
+    return [Stroke(stroke.z[:a], stroke.t[:a]), Stroke(stroke.z[b:], stroke.t[b:])]
+
+
+def augmented(strokes: list[Stroke], rng: Rng) -> list[Stroke]:
+    if len(strokes) == 1 and len(strokes[0].t) > 20 and rng.random() < 0.1:
+        strokes = with_a_gap(strokes[0], rng)
+    return mapped(strokes, *distortion(rng)) if rng.random() < 0.5 else strokes
+
+
+def collated(inks: list[list[Stroke]], rng: Rng) -> Batch:
+    rows, times = [], []
+    for strokes in inks:
+        features, dt, _ = paper_features(strokes)
+        part = crop(len(dt), WINDOW, rng)
+        rows.append(features[part])
+        times.append(dt[part])
+    return [padded(rows, WINDOW), padded(times, WINDOW), torch.tensor([len(dt) for dt in times])]
+
+
+class PaperRecipe:
+    def __init__(self, inks: list[Ink], size: int, as_written: bool) -> None:
+        self.size, self.as_written = size, as_written
+        short = [ink for ink in inks if sum(len(s.t) for s in ink.strokes) <= WINDOW]
+        self.train = [i.strokes for i in (short if as_written else inks) if i.split == "train"]
+        held_out = [i.strokes for i in (short if as_written else inks) if i.split == "val"]
+        self.held_out = collated(held_out, np.random.default_rng(0))
+        self.unit_ms = paper_features(held_out[0])[2]
+
+    def batch(self, rng: Rng) -> Batch:
+        inks = [self.train[i] for i in rng.integers(len(self.train), size=self.size)]
+        return collated(inks if self.as_written else [augmented(ink, rng) for ink in inks], rng)
+
+    def loss(self, network: Network, batch: Batch) -> Tensor:
+        assert isinstance(network, PaperNetwork)
+        rows, truth, lengths = batch
+        y, alignments = network.decode(rows, lengths)
+        live = step_mask(len(rows), lengths)
+        state = -(rows[..., 2:] * y[..., 1:].log_softmax(-1)).sum(-1)
+        if self.as_written:
+            return ((((y[..., 0] - truth) ** 2 + state) * live).sum(0) / lengths).mean()
+
+        per_step = torch.nn.functional.huber_loss(y[..., 0], truth, reduction="none") + 0.3 * state
+        if alignments:  # each output belongs to one input, so show attention where to look
+            step = torch.arange(len(rows), device=rows.device)
+            near = (-0.5 * (step[:, None] - step).abs()).exp()[..., None]
+            per_step = per_step - 0.3 * ((torch.stack(alignments) * near).sum(1) + 1e-4).log()
+        counted = live & (torch.arange(len(rows), device=rows.device) > 0)[:, None]
+        guess, truth = y[..., 0].clamp(min=0) * counted, truth * counted
+        down = 1 - rows[..., 3].roll(1, 0)
+        whole = log_ratio(guess * down, truth * down, 2).abs() + 8 * profile_error(
+            guess, truth, lengths
+        )
+        return ((per_step * live).sum(0) / lengths + whole).mean()
+
+    def validate(self, network: Network) -> tuple[float, str]:
+        device = next(network.parameters()).device
+        rows, truth, lengths = batch = [tensor.to(device) for tensor in self.held_out]
+        guess = network(rows, lengths)[..., 0].clamp(min=0) * step_mask(len(rows), lengths)
+        error_ms = self.unit_ms * (guess[1:] - truth[1:]).sum(0).abs().mean()
+        profile = profile_error(guess[1:], truth[1:], lengths).mean()
+        report = f"(duration MAE {error_ms:.0f} ms an ink, profile {profile:.2%})"
+        return float(self.loss(network, batch)), report

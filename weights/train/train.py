@@ -1,0 +1,106 @@
+"""Trains a timing model on ink JSON and writes its checkpoint. Run it again to resume."""
+
+import argparse
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import torch
+
+import checkpoint
+import corpus
+import ink
+from default_recipe import BUCKETS, DefaultRecipe
+from examples import SAMPLED_FORMS, SHAPE_FORMS, Form, as_recorded, as_shape, to_tell_apart
+from features import ALIGNED_INPUTS, HERE, OUTPUTS, PAPER_INPUTS, library
+from fit import Recipe, Schedule, fit
+from networks import Architecture, Network, build
+from paper_recipe import WINDOW, PaperRecipe
+
+Plan = tuple[Network, Recipe, Schedule]
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def paper(args: argparse.Namespace) -> Plan:
+    """The paper's network, on one device's ink."""
+    inks = [one for path in args.data for one in ink.read(path)]
+    sizes = PAPER_INPUTS, OUTPUTS, args.width, args.depth
+    architecture = Architecture("paper", *sizes, not args.no_attention, WINDOW, 20)
+    if args.as_written:
+        recipe = PaperRecipe(inks, 64, as_written=True)
+        epoch = -(-len(recipe.train) // 64)
+        schedule = Schedule(args.steps or 100 * epoch, epoch, 1e-3, 1e-3, patience=20, plain=True)
+        return build(architecture, dropout=0.5), recipe, schedule
+    schedule = Schedule(args.steps or 6000, 250, 6e-3, 0.05, patience=20)
+    return (
+        build(architecture, dropout=0.1),
+        PaperRecipe(inks, args.batch, as_written=False),
+        schedule,
+    )
+
+
+def aligned_recipe(args: argparse.Namespace, forms: dict[Form, float], size: int) -> Recipe:
+    sets = [corpus.load(path, True, args.workers + 1) for path in args.data]
+    sets += [corpus.load(path, False, args.workers + 1) for path in args.not_for_shape]
+    return DefaultRecipe(sets, forms, size, same_shapes=DEVICE == "cuda")
+
+
+def default(args: argparse.Namespace) -> Plan:
+    """The default model from scratch, for any device and any kind of points."""
+    sizes = ALIGNED_INPUTS, OUTPUTS, args.width, args.depth
+    network = build(Architecture("aligned", *sizes, True, BUCKETS[-1], 64), dropout=0.1)
+    recipe = aligned_recipe(args, SAMPLED_FORMS | SHAPE_FORMS, args.batch)
+    return network, recipe, Schedule(args.steps or 20_000, 2000, 5e-3, 0.1)
+
+
+def fine_tune(args: argparse.Namespace) -> Plan:
+    """The default model, adapted to your own device and people."""
+    recipe = aligned_recipe(
+        args, {as_recorded: 0.8, as_shape: 0.12, to_tell_apart: 0.08}, args.batch
+    )
+    return checkpoint.load(args.start, 0.1), recipe, Schedule(args.steps or 1500, 250, 1e-3, 0.05)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(description=__doc__)
+    commands = top.add_subparsers(required=True)
+    for plan, batch, width in ((paper, 256, 64), (default, 512, 96), (fine_tune, 64, 0)):
+        command = commands.add_parser(plan.__name__.replace("_", "-"), help=plan.__doc__)
+        command.set_defaults(plan=plan)
+        add = command.add_argument
+        add("data", type=Path, nargs="+", help="timed ink JSON; each file is one device or study")
+        add("-o", "--out", type=Path, required=True, help="the checkpoint to write")
+        add("--steps", type=int)
+        add("--batch", type=int, default=batch, help="inks a step; a multiple of 4")
+        add("--seed", type=int, default=0)
+        spare_cores = (os.cpu_count() or 1) - 1 if DEVICE == "cuda" else 0
+        add("--workers", type=int, default=spare_cores, help="processes that prepare batches")
+        if plan is fine_tune:
+            add("--start", type=Path, default=HERE.parent / "default.safetensors")
+        else:
+            add("--width", type=int, default=width)
+            add("--depth", type=int, default=3)
+        if plan is paper:
+            add("--no-attention", action="store_true")
+            add("--as-written", action="store_true", help="the paper's recipe, unchanged")
+        else:
+            about = "more data, whose times do not follow the line well enough to teach shapes"
+            add("--not-for-shape", type=Path, nargs="+", default=[], help=about)
+    return top
+
+
+def training(args: argparse.Namespace) -> Iterator[int]:
+    if args.out.exists() and not args.out.with_suffix(".resume").exists():
+        raise SystemExit(
+            f"{args.out} exists and is not from a run that can resume; pick another -o"
+        )
+    library()  # compiled once, before any worker starts
+    torch.manual_seed(args.seed)
+    network, recipe, schedule = args.plan(args)
+    args.out.parent.mkdir(parents=True, exist_ok=True)
+    return fit(network.to(DEVICE), recipe, schedule, args.out, args.seed, args.workers)
+
+
+if __name__ == "__main__":
+    for _ in training(parser().parse_args()):
+        pass
