@@ -75,22 +75,23 @@ inline Ints broadcast_word(const void* codes) {
 #endif
 }
 
-/// Stores `lanes` activations as codes.
-inline void store_codes(Code* to, Ints activations) {
+/// Stores `lanes` activations as codes, or with an `Offset` of 0, weights.
+template <std::int32_t Offset = code_offset>
+void store_codes(Code* to, Ints values) {
 #if defined(DUCTUS_ISA_AVX512)
-  const __m128i bytes = _mm512_maskz_cvtsepi32_epi8(0xffff, activations);
-  const __m128i codes = _mm_xor_si128(bytes, _mm_set1_epi8(-128));
+  const __m128i bytes = _mm512_maskz_cvtsepi32_epi8(0xffff, values);
+  const __m128i codes = _mm_xor_si128(bytes, _mm_set1_epi8(-Offset));
 #elif defined(DUCTUS_ISA_AVX2)
-  const __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128(activations),
-                                         _mm256_extracti128_si256(activations, 1));
-  const __m128i codes = _mm_xor_si128(_mm_packs_epi16(halves, halves), _mm_set1_epi8(-128));
+  const __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128(values),
+                                         _mm256_extracti128_si256(values, 1));
+  const __m128i codes = _mm_xor_si128(_mm_packs_epi16(halves, halves), _mm_set1_epi8(-Offset));
 #elif defined(DUCTUS_ISA_SSE2)
-  const __m128i codes = _mm_packs_epi32(activations, activations);
+  const __m128i codes = _mm_packs_epi32(values, values);
 #elif defined(DUCTUS_ISA_NEON)
-  const int16x4_t halves = vqmovn_s32(activations);
+  const int16x4_t halves = vqmovn_s32(values);
   const int8x8_t codes = vqmovn_s16(vcombine_s16(halves, halves));
 #else
-  const v128_t codes = wasm_i16x8_narrow_i32x4(activations, activations);
+  const v128_t codes = wasm_i16x8_narrow_i32x4(values, values);
 #endif
   std::memcpy(to, &codes, lanes * sizeof(Code));
 }

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstring>
+#include <ductus/simd/aligned.hpp>
+#include <ductus/simd/vector.hpp>
+#include <memory>
+
+namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
+
+namespace simd = ductus::simd;
+using simd::Floats;
+using simd::Ints;
+using simd::lanes;
+
+/// Rows of activations are padded to a whole number of the widest vectors.
+inline constexpr std::size_t unit_block = 16;
+constexpr std::size_t padded(std::size_t units) { return ductus::round_up(units, unit_block); }
+
+/// Aligned memory that only grows. Unlike a `std::vector`, it instantiates no code outside the
+/// instruction set's namespace, and costs next to nothing to compile.
+template <class T>
+class Buffer {
+ public:
+  Buffer() = default;
+  explicit Buffer(std::size_t count) { reserve(count); }
+
+  /// Makes room for `count` values. If that takes new memory, all of them become zero.
+  void reserve(std::size_t count) {
+    if (count > capacity_) grow(count);
+  }
+  void assign_zeros(std::size_t count) {
+    reserve(count);
+    if (count > 0) std::memset(data(), 0, count * sizeof(T));
+  }
+
+  [[nodiscard]] T* data() { return memory_.get(); }
+  [[nodiscard]] const T* data() const { return memory_.get(); }
+  T& operator[](std::size_t index) { return data()[index]; }
+  const T& operator[](std::size_t index) const { return data()[index]; }
+
+ private:
+  struct Release {
+    void operator()(T* memory) const { ductus::AlignedAllocator<T>{}.deallocate(memory, 0); }
+  };
+
+  [[gnu::noinline]] void grow(std::size_t count) {
+    memory_.reset(ductus::AlignedAllocator<T>{}.allocate(count));
+    capacity_ = count;
+    std::memset(data(), 0, count * sizeof(T));
+  }
+
+  std::unique_ptr<T, Release> memory_;
+  std::size_t capacity_ = 0;
+};
+
+/// Adds `count` values, a whole number of vectors, to `sums`.
+inline void add_to(float* sums, const float* values, std::size_t count) {
+  for (std::size_t at = 0; at < count; at += lanes) {
+    simd::store(sums + at, simd::load(sums + at) + simd::load(values + at));
+  }
+}
+
+/// The largest magnitude among `count` values, a whole number of vectors.
+inline float peak_of(const float* values, std::size_t count) {
+  Floats peak(0.0F);
+  for (std::size_t at = 0; at < count; at += lanes) {
+    peak = simd::max(peak, xsimd::abs(simd::load(values + at)));
+  }
+  return simd::reduce_max(peak);
+}
+
+}  // namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <ditto/kernels/activations.hpp>
+#include <ditto/kernels/dense.hpp>
+
+namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
+
+/// The state and scratch memory of one LSTM layer, a row for each sequence. One a thread.
+struct LstmState {
+  std::size_t units = 0;  ///< padded
+  Operand hidden;
+  Buffer<float> cell;
+  Buffer<float> gates;
+
+  /// Takes over the first `rows` rows of `part` as the units from `first_unit` on.
+  void paste(const LstmState& part, std::size_t rows, std::size_t first_unit) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      hidden.paste(row, first_unit, part.hidden);
+      std::memcpy(&cell[row * units + first_unit], &part.cell[row * part.units],
+                  part.units * sizeof(float));
+    }
+  }
+};
+
+/// Packs weights that feed the four gates, with the activations' gains folded in.
+inline Dense gate_layer(const DenseWeights& weights, Precision product, Precision activations) {
+  const float gain = tanh_gain(activations);
+  return {weights, product, {gain / 2, gain / 2, gain, gain / 2}};
+}
+
+/// One step of an LSTM, in its three parts. Immutable, so threads may share it.
+class LstmCell {
+ public:
+  /// `input_precision` lets a first layer read its features as floats.
+  [[gnu::noinline]] LstmCell(const LstmWeights& weights, Precision precision,
+                             Precision input_precision)
+      : units_(padded(weights.recurrent.matrix.columns)) {
+    const std::size_t gates = weights.recurrent.matrix.rows;
+    Buffer<float> bias(gates);
+    for (const float* part : {weights.input.bias, weights.recurrent.bias}) {
+      for (std::size_t n = 0; part != nullptr && n < gates; ++n) bias[n] += part[n];
+    }
+    input_ = gate_layer({weights.input.matrix, bias.data()}, input_precision, precision);
+    recurrent_ = gate_layer({weights.recurrent.matrix, bias.data()}, precision, precision);
+  }
+
+  /// The floats in a row of outputs: the hidden units, then zeros.
+  [[nodiscard]] std::size_t units() const { return units_; }
+
+  /// The two products that sum to the gates. Either may be applied first, with the whole bias.
+  [[nodiscard]] const Dense& input() const { return input_; }
+  [[nodiscard]] const Dense& recurrent() const { return recurrent_; }
+
+  /// Zeros the state of `rows` sequences, and makes room for `gate_rows` rows of gates.
+  [[gnu::noinline]] void reset(LstmState& state, std::size_t rows, std::size_t gate_rows) const {
+    state.units = units_;
+    state.hidden.reshape(rows, units_, recurrent_.precision());
+    for (std::size_t row = 0; row < rows; ++row) state.hidden.clear(row);
+    state.cell.assign_zeros(rows * units_);
+    state.gates.reserve(gate_rows * 4 * units_);
+  }
+
+  /// Advances the first `rows` sequences by their gates, and adds each one's output to its row of
+  /// `stream`, as a residual connection does.
+  void update(const float* gates, LstmState& state, std::size_t rows, float* stream,
+              std::size_t stride) const {
+    if (recurrent_.precision() == Precision::int8) {
+      update<Precision::int8>(gates, state, rows, stream, stride);
+    } else {
+      update<Precision::f32>(gates, state, rows, stream, stride);
+    }
+  }
+
+ private:
+  // The activations stay fractions until the end, which leaves two divisions of the five. Two
+  // short loops overlap in the processor better than one long chain does.
+  template <Precision P>
+  [[gnu::noinline]] void update(const float* all_gates, LstmState& state, std::size_t rows, float* stream,
+                                std::size_t stride) const {
+    const std::size_t units = units_;
+    const Floats half(0.5F);
+    for (std::size_t row = 0; row < rows; ++row) {
+      const float* gates = all_gates + row * 4 * units;
+      float* cells = &state.cell[row * units];
+      for (std::size_t at = 0; at < units; at += lanes) {
+        const Fraction admit = tanh_fraction<P, true>(simd::load(gates + at));
+        const Fraction keep = tanh_fraction<P, true>(simd::load(gates + units + at));
+        const Fraction offer = tanh_fraction<P>(simd::load(gates + 2 * units + at));
+        const Floats below = admit.below * offer.below;
+        const Floats kept = keep.above * simd::load(cells + at) * below;
+        const Floats above = simd::mul_add(admit.above * offer.above, keep.below, kept);
+        simd::store(cells + at, above / (below * (keep.below + keep.below)));
+      }
+    }
+    for (std::size_t row = 0; row < rows; ++row) {
+      const float* gates = all_gates + (row * 4 + 3) * units;
+      const float* cells = &state.cell[row * units];
+      float* sums = stream + row * stride;
+      float* floats = state.hidden.floats(row);
+      simd::Code* codes = state.hidden.codes(row);
+      for (std::size_t at = 0; at < units; at += lanes) {
+        const Fraction show = tanh_fraction<P, true>(simd::load(gates + at));
+        const Fraction cell = tanh_fraction<P>(simd::load(cells + at) * Floats(Fit<P>::gain));
+        const Floats twice = show.above * cell.above / (show.below * cell.below);
+        simd::store(sums + at, simd::mul_add(twice, half, simd::load(sums + at)));
+        if constexpr (P == Precision::int8) {
+          const Floats gain(Operand::largest_code / 2);
+          simd::store_codes(codes + at, simd::round_to_int(twice * gain));
+        } else {
+          simd::store(floats + at, twice * half);
+        }
+      }
+    }
+  }
+
+  std::size_t units_;
+  Dense input_;
+  Dense recurrent_;
+};
+
+}  // namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE
