@@ -1,8 +1,10 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "input_options.hpp"
 
@@ -15,6 +17,49 @@ struct Command {
   Options& options;
 };
 
+/// Adds a flag that takes one of a few words.
+template <class Value>
+CLI::Option* add_choice(CLI::App& flags, const std::string& name, Value& value,
+                        const std::map<std::string, Value>& choices, const std::string& help) {
+  const auto choose = [&value, choices](const std::string& word) { value = choices.at(word); };
+  std::vector<std::string> words;
+  words.reserve(choices.size());
+  for (const auto& choice : choices) words.push_back(choice.first);
+  return flags.add_option_function<std::string>(name, choose, help)
+      ->check(CLI::IsMember(words))
+      ->type_name("");
+}
+
+inline void add_reading_options(CLI::App& flags, ReadOptions& options) {
+  const std::string group = "When a file leaves doubt";
+  add_choice(flags, "--format", options.format,
+             {{"stroke3", Format::stroke3},
+              {"quickdraw", Format::quickdraw},
+              {"svc", Format::svc},
+              {"svc2004", Format::svc2004}},
+             "What bare numbers are")
+      ->group(group);
+  flags
+      .add_option("--columns", options.columns,
+                  "A table's columns, by name (x=A,y=B,t=C) or in order (-,x,y,t)")
+      ->type_name("LIST")
+      ->group(group);
+  add_choice(flags, "--time-unit", options.time_unit,
+             {{"s", TimeUnit::seconds},
+              {"ms", TimeUnit::milliseconds},
+              {"us", TimeUnit::microseconds},
+              {"ns", TimeUnit::nanoseconds}},
+             "The unit of the file's times")
+      ->group(group);
+  flags.add_option("--pressure-max", options.pressure_max, "The reading at full pressure")
+      ->check(CLI::PositiveNumber)
+      ->group(group);
+  add_choice(flags, "--decimal", options.decimal,
+             {{"point", DecimalMark::point}, {"comma", DecimalMark::comma}},
+             "The decimal mark of a table")
+      ->group(group);
+}
+
 inline void add_input_options(CLI::App& flags, InputOptions& options) {
   flags.add_option("inputs", options.paths, "Files or folders, or - for standard input")
       ->type_name("PATH")
@@ -23,6 +68,7 @@ inline void add_input_options(CLI::App& flags, InputOptions& options) {
       ->type_name("FILE");
   flags.add_option("--threads", options.threads, "How many threads to use (default: every core)")
       ->check(CLI::Range(1U, 1024U));
+  add_reading_options(flags, options.reading);
 }
 
 /// Adds a command whose exit status is `run(options)`. If `Options` has an `InputOptions input`,

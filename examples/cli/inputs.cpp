@@ -9,7 +9,7 @@
 #include <system_error>
 #include <utility>
 
-#include "ductus/io/read.hpp"
+#include "ductus/io/open.hpp"
 
 namespace ductus::cli {
 namespace {
@@ -29,6 +29,11 @@ bool has_ink_extension(const fs::path& path) {
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   }
   return std::ranges::find(extensions, extension) != extensions.end();
+}
+
+/// A pipe may rightly carry no ink, but an empty file is a mistake.
+bool is_empty_pipe(const std::string& path, const Result<Document>& document) {
+  return path == "-" && document && document->text.empty();
 }
 
 }  // namespace
@@ -120,7 +125,8 @@ std::vector<Piece> Inputs::next_pieces() {
     if (const Result<> opened = splitter_ ? Result<>() : open(file); !opened) {
       pieces.push_back({source, opened.error()});
       close();
-    } else if (const auto document = splitter_->next(); !document) {
+    } else if (const auto document = splitter_->next();
+               !document || is_empty_pipe(file.path, *document)) {
       close();
     } else {
       source.line = splitter_->line();

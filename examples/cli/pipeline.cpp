@@ -35,14 +35,12 @@ struct Outcome {
 Outcome parse(const std::vector<Piece>& pieces, const ReadOptions& options) {
   Outcome outcome;
   for (const auto& [source, text] : pieces) {
-    auto inks = text ? parse_document({*text, source.line}, options) : text.error();
-    if (!inks) {
-      outcome.errors.push_back(inks.error().in(source.name()));
-      continue;
-    }
-    for (std::size_t index = 0; index < inks->size(); ++index) {
-      outcome.inks.push_back(std::move((*inks)[index]));
-      outcome.sources.push_back({source.file, source.line, inks->size() > 1 ? index + 1 : 0});
+    auto [inks, errors] =
+        text ? parse_document({*text, source.line}, options) : Parsed{{}, {text.error()}};
+    for (const Error& error : errors) outcome.errors.push_back(error.in(source.name()));
+    for (std::size_t index = 0; index < inks.size(); ++index) {
+      outcome.inks.push_back(std::move(inks[index]));
+      outcome.sources.push_back({source.file, source.line, inks.size() > 1 ? index + 1 : 0});
     }
   }
   return outcome;

@@ -1,8 +1,9 @@
 #pragma once
 
-// Reads ink from every supported format, and writes ink JSON. See docs/formats.md.
+// Reads ink from every supported format, and writes ink JSON and CSV. See docs/formats.md.
 
-#include "ductus/io/json/write.hpp"
+#include "ductus/io/ink_json.hpp"
 #include "ductus/io/limits.hpp"
 #include "ductus/io/options.hpp"
 #include "ductus/io/read.hpp"
+#include "ductus/io/text/write_csv.hpp"

@@ -22,4 +22,12 @@ inline constexpr std::array<Channel, 7> stroke_channels{{{"x", &Stroke::x},
                                                          {"tilt_y", &Stroke::tilt_y},
                                                          {"recorded_t", &Stroke::recorded_t}}};
 
+/// Whether ink JSON gives `key` a meaning on a stroke, so that no other value may pass under it.
+constexpr bool is_stroke_key(std::string_view key) {
+  for (const Channel& channel : stroke_channels) {
+    if (key == channel.name) return true;
+  }
+  return key == "estimated" || key == "simultaneous";
+}
+
 }  // namespace ductus::detail

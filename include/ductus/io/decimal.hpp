@@ -9,7 +9,9 @@
 #include <cstdint>
 #include <cstdlib>
 #include <limits>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <system_error>
 
 // Exact decimal numbers in any locale. Coordinates are short decimals, and they are most of an ink
@@ -84,6 +86,21 @@ inline bool scan_number(const char*& cursor, const char* end, double& value) {
   value = negative ? -size : size;
   cursor = at;
   return true;
+}
+
+/// As `scan_number`, from the start of `text`, which loses what was read.
+inline bool take_number(std::string_view& text, double& value) {
+  const char* cursor = text.data();
+  if (!scan_number(cursor, text.data() + text.size(), value)) return false;
+  text.remove_prefix(static_cast<std::size_t>(cursor - text.data()));
+  return true;
+}
+
+/// The number that is the whole of `text`.
+inline std::optional<double> to_number(std::string_view text) {
+  double value = 0;
+  if (take_number(text, value) && text.empty()) return value;
+  return std::nullopt;
 }
 
 /// The room that `print_number` needs.

@@ -1,45 +1,79 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <utility>
-#include <vector>
 
 #include "ductus/ink.hpp"
-#include "ductus/io/json/ink_json.hpp"
+#include "ductus/io/json/log.hpp"
+#include "ductus/io/json/read.hpp"
 #include "ductus/io/options.hpp"
+#include "ductus/io/parsed.hpp"
 #include "ductus/io/splitter.hpp"
-#include "ductus/validate.hpp"
+#include "ductus/io/text/csv.hpp"
+#include "ductus/io/text/unipen.hpp"
+#ifndef DUCTUS_NO_XML
+#include "ductus/io/xml/read.hpp"
+#endif
 
 namespace ductus {
 namespace detail {
 
-inline Result<> validate_read(const Ink& ink) {
-  if (auto valid = validate(ink); !valid) return valid;
-  for (std::size_t index = 0; index < ink.strokes.size(); ++index) {
-    const Stroke& stroke = ink.strokes[index];
-    if (stroke.recorded_t.empty()) continue;
-    if (auto valid = check_channel("recorded_t", stroke.recorded_t, stroke.size(), true); !valid) {
-      return Error{"stroke " + std::to_string(index) + ", " + valid.error().message};
+#ifdef DUCTUS_NO_XML
+inline Result<> read_xml(std::string_view, Collector&, const ColumnMap&, const ReadOptions&) {
+  return Error{"this is XML, and Ductus was built without its XML readers (DUCTUS_XML)"};
+}
+#endif
+
+inline Result<> read_any(const Document& document, Collector& collector,
+                         const ReadOptions& options) {
+  const auto map = ColumnMap::parse(options.columns);
+  if (!map) return map.error();
+  const std::string_view text = document.text;
+  const std::string_view content = trimmed(text);
+  if (document.line == 0) {
+    if (content.empty()) return Error{"it is empty"};
+    const bool is_utf16 = text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
+    if (content.starts_with('<') || (is_utf16 && contains(text.substr(0, 4), "<"))) {
+      return read_xml(text, collector, *map, options);
     }
+    if (is_utf16) return Error{"it is UTF-16 text; save it as UTF-8"};
+    if (text.substr(0, 512).find('\0') != text.npos) {
+      return Error{"it is not text; if it is compressed or an archive, unpack it first"};
+    }
+    if (is_unipen_keyword(content)) return UnipenReader(collector, options).read(text);
+    if (is_json_log(content)) return read_json_log(text, collector, *map, options);
+    if (!starts_json(content)) return read_text_table(text, collector, *map, options);
   }
-  return {};
+  const JsonCursor json(text, std::max<std::size_t>(document.line, 1));
+  return JsonReader(json, collector, *map, options).read();
 }
 
 }  // namespace detail
 
-/// The validated inks of one document: all of them, or an error. Thread-safe.
-inline Result<std::vector<Ink>> parse_document(const Document& document,
-                                               const ReadOptions& /*options*/ = {}) {
-  std::vector<Ink> inks;
-  detail::JsonCursor json(document.text, std::max<std::size_t>(document.line, 1));
-  while (!json.at_end()) {
-    auto ink = detail::InkJsonReader(json).read();
-    if (!ink) return ink.error();
-    if (auto valid = detail::validate_read(*ink); !valid) return valid.error();
-    inks.push_back(std::move(*ink));
+/// The valid inks of one document, and an error for each thing that was left out. Thread-safe.
+inline Parsed parse_document(const Document& document, const ReadOptions& options = {}) {
+  detail::Collector collector;
+  const Result<> read = detail::read_any(document, collector, options);
+  Parsed parsed = std::move(collector.parsed());
+  if (!read) {
+    parsed.inks.clear();
+    parsed.errors.resize(std::min<std::size_t>(parsed.errors.size(), 3));
+    parsed.errors.push_back(read.error());
   }
-  return inks;
+  const bool has_several = parsed.inks.size() > 1;
+  std::size_t number = 0;
+  std::erase_if(parsed.inks, [&](const Ink& ink) {
+    ++number;
+    const Result<> valid = detail::validate_read(ink);
+    if (valid) return false;
+    const Error& error = valid.error();
+    parsed.errors.push_back(has_several ? error.in("ink " + std::to_string(number)) : error);
+    return true;
+  });
+  return parsed;
 }
 
 }  // namespace ductus

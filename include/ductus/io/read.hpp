@@ -1,35 +1,22 @@
 #pragma once
 
-#include <cerrno>
 #include <cstddef>
 #include <filesystem>
-#include <fstream>
 #include <istream>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <utility>
 #include <vector>
 
 #include "ductus/ink.hpp"
 #include "ductus/io/document.hpp"
+#include "ductus/io/open.hpp"
 #include "ductus/io/options.hpp"
 #include "ductus/io/splitter.hpp"
 #include "ductus/result.hpp"
 
 namespace ductus {
-
-/// Opens a file for an `InkReader`. The error gives the cause, without the path.
-inline Result<std::unique_ptr<std::istream>> open_input(const std::filesystem::path& path) {
-  if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
-    return Error{"it is a folder, not a file"};
-  }
-  std::unique_ptr<std::istream> file = std::make_unique<std::ifstream>(path, std::ios::binary);
-  if (!*file) return Error{std::generic_category().message(errno)};
-  return file;
-}
 
 /// Reads inks one at a time, in any supported format. NDJSON and arrays of inks may be of any
 /// length, and a broken line costs only that line. Not thread-safe. The input must outlive it.
@@ -42,16 +29,16 @@ class InkReader {
 
   /// The next ink, validated, or an error that names its line; nothing at the end.
   std::optional<Result<Ink>> next() {
-    while (taken_ == inks_.size()) {
+    while (taken_ == parsed_.inks.size() + parsed_.errors.size()) {
       const auto document = splitter_.next();
       if (!document) return std::nullopt;
-      auto inks = *document ? parse_document(**document, options_) : document->error();
-      if (!inks && splitter_.line() == 0) return inks.error();
-      if (!inks) return inks.error().in("line " + std::to_string(splitter_.line()));
-      inks_ = std::move(*inks);
+      parsed_ = *document ? parse_document(**document, options_) : Parsed{{}, {document->error()}};
       taken_ = 0;
     }
-    return std::move(inks_[taken_++]);
+    const std::size_t index = taken_++;
+    if (index < parsed_.inks.size()) return std::move(parsed_.inks[index]);
+    const Error& error = parsed_.errors[index - parsed_.inks.size()];
+    return splitter_.line() == 0 ? error : error.in("line " + std::to_string(splitter_.line()));
   }
 
   /// All the inks that are left, or the first error.
@@ -67,7 +54,7 @@ class InkReader {
  private:
   DocumentSplitter splitter_;
   ReadOptions options_;
-  std::vector<Ink> inks_;
+  Parsed parsed_;
   std::size_t taken_ = 0;
 };
 

@@ -76,16 +76,28 @@ class DocumentSplitter {
   /// The first line may be the broken one, so a later line also settles it: within one JSON value,
   /// a whole line is never followed by an opening bracket, or by the end.
   bool has_json_lines(std::size_t start) {
+    bool found = false;
     for (int index = 0; index < 16 && input_.at(start) != '\0'; ++index) {
       const std::size_t end = input_.line_end(start);
       const std::string_view line = detail::trimmed(input_.text().substr(start, end - start));
       const bool is_whole = detail::is_whole_json(line);
-      if (is_whole && index == 0) return true;
+      const bool is_row = is_whole && detail::is_json_row(detail::JsonCursor(line));
+      if (is_row && has_x(line)) return false;
+      if (is_whole && !is_row && index == 0) return true;
       start = skip_space(end);
       const char following = input_.at(start);
-      if (is_whole && (following == '{' || following == '[' || following == '\0')) return true;
+      found = found || (is_whole && (following == '{' || following == '[' || following == '\0'));
+      if (found && is_whole && !is_row) return true;
     }
-    return false;
+    return found;
+  }
+
+  /// A log with one point a line is one document.
+  static bool has_x(std::string_view row) {
+    detail::JsonCursor json(row);
+    return json.peek() == '[' || json.find_member([](std::string_view key) {
+      return detail::is_horizontal(detail::role_named(key).role);
+    });
   }
 
   Result<Document> whole_file() {

@@ -17,6 +17,47 @@ constexpr std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+constexpr char to_lower(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+constexpr bool is_letter(char letter) { return to_lower(letter) >= 'a' && to_lower(letter) <= 'z'; }
+
+inline std::string lowered(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = to_lower(letter);
+  return lower;
+}
+
+constexpr bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+/// Removes and returns what comes before the first `separator`, and removes that too.
+constexpr std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view taken = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(taken.size() + 1, text.size()));
+  return taken;
+}
+
+/// Removes and returns the first run of characters that are not white space.
+constexpr std::string_view take_word(std::string_view& text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  std::size_t length = 0;
+  while (length < text.size() && !is_space(text[length])) ++length;
+  const std::string_view word = text.substr(0, length);
+  text.remove_prefix(length);
+  return word;
+}
+
+/// Whether `word` is in a list of words that spaces separate.
+constexpr bool is_among(std::string_view word, std::string_view list) {
+  while (!list.empty()) {
+    if (take_word(list) == word) return true;
+  }
+  return false;
+}
+
 inline std::size_t count_newlines(std::string_view text) {
   return static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
 }
@@ -35,6 +76,14 @@ constexpr std::size_t utf8_length(std::string_view text) {
     if ((byte(index) & 0xc0U) != 0x80) return 0;
   }
   return length;
+}
+
+constexpr bool is_utf8(std::string_view text) {
+  for (std::size_t length = 0; !text.empty(); text.remove_prefix(length)) {
+    length = utf8_length(text);
+    if (length == 0) return false;
+  }
+  return true;
 }
 
 /// The start of `text` in quotes, safe to show on a terminal.

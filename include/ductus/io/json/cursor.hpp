@@ -27,7 +27,9 @@ class JsonCursor {
 
   [[nodiscard]] bool failed() const { return error_.has_value(); }
   [[nodiscard]] Error error() const { return error_.value_or(Error{}); }
-  [[nodiscard]] const char* position() const { return at_; }
+  [[nodiscard]] std::string_view rest() const {
+    return {at_, static_cast<std::size_t>(end_ - at_)};
+  }
 
   void fail(Error error) {
     if (!error_) error_ = std::move(error);
@@ -122,6 +124,21 @@ class JsonCursor {
     --depth_;
   }
 
+  /// Moves to the value of the first member of an object that is `wanted(key)`. False if none is.
+  /// It is for looking ahead with a copy of the cursor.
+  template <class Wanted>
+  bool find_member(Wanted&& wanted) {
+    if (!take('{')) return false;
+    do {
+      if (peek() != '"') return false;
+      const std::string_view key = string();
+      if (!take(':')) return false;
+      if (wanted(key)) return true;
+      skip();
+    } while (take(','));
+    return false;
+  }
+
   /// Checks and passes one value of any type, and returns its text.
   std::string_view skip() {
     const char first = peek();
@@ -156,10 +173,6 @@ class JsonCursor {
   }
 
  private:
-  [[nodiscard]] std::string_view rest() const {
-    return {at_, static_cast<std::size_t>(end_ - at_)};
-  }
-
   bool enter(char bracket, const char* what) {
     if (!take(bracket)) expected(what);
     if (++depth_ > max_nesting) fail(over_limit(max_nesting, "levels of nesting"));

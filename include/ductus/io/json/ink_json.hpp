@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <string>
@@ -38,6 +39,59 @@ inline Result<> keep_ink_field(Field field, Ink& ink) {
   return {};
 }
 
+/// One channel of a stroke, in an ink that has `points_so_far` before it.
+inline void read_numbers(JsonCursor& json, std::string_view name, std::vector<double>& values,
+                         std::size_t points_so_far) {
+  values.clear();
+  if (json.take("null")) return;
+  // Filled a block at a time, so that a stroke of usual length allocates once.
+  std::array<double, 512> block;
+  std::size_t count = 0;
+  const auto flush = [&] {
+    if (points_so_far + values.size() + count > max_points) {
+      return json.fail(over_limit(max_points, "points"));
+    }
+    values.insert(values.end(), block.data(), block.data() + count);
+  };
+  json.elements([&] {
+    block[count++] = json.number();
+    if (count < block.size()) return;
+    flush();
+    count = 0;
+  });
+  if (!json.failed()) flush();
+  if (json.failed()) {
+    const std::size_t point = std::max<std::size_t>(values.size() + count, 1) - 1;
+    json.blame("point " + std::to_string(point) + " of " + std::string(name) + ": ");
+  }
+}
+
+/// Whether the object at the cursor is ink JSON: its strokes are objects that have a list for x.
+inline bool is_ink_json(JsonCursor json) {
+  if (!json.find_member([](std::string_view key) { return key == "strokes"; })) return false;
+  if (!json.take('[')) return true;
+  if (json.peek() != '{') return json.peek() != '[';
+  bool has_points = false;
+  const bool has_x = json.find_member([&](std::string_view key) {
+    has_points = has_points || (key != "y" && key != "t" && json.peek() == '[');
+    return key == "x";
+  });
+  return has_x ? json.peek() == '[' : !has_points;
+}
+
+/// `validate`, and the same for `recorded_t`.
+inline Result<> validate_read(const Ink& ink) {
+  if (auto valid = validate(ink); !valid) return valid;
+  for (std::size_t index = 0; index < ink.strokes.size(); ++index) {
+    const Stroke& stroke = ink.strokes[index];
+    if (stroke.recorded_t.empty()) continue;
+    if (auto valid = check_channel("recorded_t", stroke.recorded_t, stroke.size(), true); !valid) {
+      return Error{"stroke " + std::to_string(index) + ", " + valid.error().message};
+    }
+  }
+  return {};
+}
+
 /// Reads one object of ink JSON in one pass, and alters no value.
 class InkJsonReader {
  public:
@@ -54,8 +108,8 @@ class InkJsonReader {
         json_.fail(kept.error());
       }
     });
+    if (!has_strokes) json_.fail({"the object has no strokes"});
     if (json_.failed()) return json_.error();
-    if (!has_strokes) return Error{"the object has no strokes"};
     return ink;
   }
 
@@ -74,7 +128,7 @@ class InkJsonReader {
     json_.members([&](std::string_view key) {
       has_x = has_x || key == "x";
       for (const auto& [name, values] : stroke_channels) {
-        if (key == name) return read_channel(name, stroke.*values);
+        if (key == name) return read_numbers(json_, name, stroke.*values, points_);
       }
       if (key == "simultaneous") {
         stroke.simultaneous = json_.boolean();
@@ -88,31 +142,6 @@ class InkJsonReader {
     });
     if (!has_x) json_.fail({"x is missing"});
     if (all_estimated) stroke.estimated.assign(stroke.size(), 1);
-  }
-
-  void read_channel(std::string_view name, std::vector<double>& values) {
-    values.clear();
-    if (json_.take("null")) return;
-    // Filled a block at a time, so that a stroke of usual length allocates once.
-    std::array<double, 512> block;
-    std::size_t count = 0;
-    const auto flush = [&] {
-      if (points_ + values.size() + count > max_points) {
-        return json_.fail(over_limit(max_points, "points"));
-      }
-      values.insert(values.end(), block.data(), block.data() + count);
-    };
-    json_.elements([&] {
-      block[count++] = json_.number();
-      if (count < block.size()) return;
-      flush();
-      count = 0;
-    });
-    if (!json_.failed()) flush();
-    if (json_.failed()) {
-      const std::size_t point = std::max<std::size_t>(values.size() + count, 1) - 1;
-      json_.blame("point " + std::to_string(point) + " of " + std::string(name) + ": ");
-    }
   }
 
   Field read_field(std::string_view key) {

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string_view>
+
+#include "ductus/io/table/cell.hpp"
+#include "ductus/io/xml/tree.hpp"
+
+namespace ductus::detail {
+
+/// What applies to the traces of an InkML context.
+struct InkmlContext {
+  XmlNode format;
+  XmlNode source;
+  XmlNode timestamp;
+};
+
+/// Follows the references between InkML's contexts, formats, sources and timestamps.
+class InkmlContexts {
+ public:
+  explicit InkmlContexts(XmlTree& tree) : tree_(tree) {
+    std::size_t formats = 0;
+    for (const XmlNode node : tree.elements()) {
+      if (tag_of(node) != "traceFormat") continue;
+      initial_ = ++formats == 1 ? InkmlContext{node, node.parent(), {}} : InkmlContext{};
+    }
+  }
+
+  /// A document's only format is meant for every trace, even if nothing refers to it.
+  [[nodiscard]] const InkmlContext& initial() const { return initial_; }
+
+  /// `context`, as the `<context>` element `node` changes it.
+  InkmlContext apply(XmlNode node, const InkmlContext& context, std::size_t depth = 0) {
+    if (!node) return context;
+    const auto [known, is_new] = resolved_.try_emplace(node);
+    if (is_new && depth < max_nesting) {
+      const auto part = [&](std::string_view tag, const char* reference) {
+        const XmlNode child = child_of(node, tag);
+        return child ? child : tree_.find(attribute_of(node, reference));
+      };
+      InkmlContext own{part("traceFormat", "traceFormatRef"), part("inkSource", "inkSourceRef"),
+                       part("timestamp", "timestampRef")};
+      if (!own.format) own.format = child_of(own.source, "traceFormat");
+      known->second = over(own, apply(tree_.find(attribute_of(node, "contextRef")), {}, depth + 1));
+    }
+    return over(known->second, context);
+  }
+
+  /// Milliseconds after the first timestamp that a trace used.
+  double time_of(XmlNode timestamp) {
+    double time = 0;
+    for (int step = 0; timestamp && step < 16; ++step) {
+      time += number_of(timestamp, "timeOffset").value_or(0);
+      auto stated = number_of(timestamp, "time");
+      if (!stated) stated = iso_time(attribute_of(timestamp, "timeString"));
+      if (stated && !is_finite(first_time_)) first_time_ = *stated;
+      if (stated) return time + (*stated - first_time_);
+      timestamp = tree_.find(attribute_of(timestamp, "timestampRef"));
+    }
+    return time;
+  }
+
+ private:
+  static InkmlContext over(const InkmlContext& own, const InkmlContext& base) {
+    return {own.format ? own.format : base.format, own.source ? own.source : base.source,
+            own.timestamp ? own.timestamp : base.timestamp};
+  }
+
+  XmlTree& tree_;
+  InkmlContext initial_;
+  std::map<XmlNode, InkmlContext> resolved_;
+  double first_time_ = unknown;
+};
+
+}  // namespace ductus::detail

@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+if(NOT DUCTUS_XML)
+  list(FILTER sources EXCLUDE REGEX "(svg|xml)_test.cpp$")
+endif()
+ductus_test(ductus_io ${sources})
+target_compile_options(test_ductus_io PRIVATE -O1)
