@@ -14,8 +14,9 @@
 
 namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
 
-/// Minimax fits. tanh(x) is z N(z^2) / D(z^2) with z = gain x, where the gain makes both polynomials
-/// monic and is folded into the weights before. Coefficients run from the highest power down.
+/// Minimax fits. tanh(x) is z N(z^2) / D(z^2) with z = gain x, where the gain makes both
+/// polynomials monic and is folded into the weights before. Coefficients run from the highest power
+/// down.
 template <Precision>
 struct Fit;
 
@@ -76,13 +77,13 @@ template <Precision P, bool PlusOne = false>
 
 template <Precision P = Precision::f32>
 Floats tanh(Floats x) {
-  const Fraction result = tanh_fraction<P>(x * Floats(Fit<P>::gain));
+  Fraction result = tanh_fraction<P>(x * Floats(Fit<P>::gain));
   return result.above / result.below;
 }
 
 template <Precision P = Precision::f32>
 Floats sigmoid(Floats x) {
-  const Fraction twice = tanh_fraction<P, true>(x * Floats(Fit<P>::gain / 2));
+  Fraction twice = tanh_fraction<P, true>(x * Floats(Fit<P>::gain / 2));
   return Floats(0.5F) * twice.above / twice.below;
 }
 
@@ -104,7 +105,8 @@ void softmax(float* values, std::size_t count) {
   const auto in_use = simd::load(lane_numbers.data()) < Floats(static_cast<float>(count - last));
 
   Floats peaks = xsimd::select(in_use, simd::load(values + last), Floats(values[0]));
-  for (std::size_t at = 0; at < last; at += lanes) peaks = simd::max(peaks, simd::load(values + at));
+  for (std::size_t at = 0; at < last; at += lanes)
+    peaks = simd::max(peaks, simd::load(values + at));
   const Floats peak(simd::reduce_max(peaks));
 
   Floats total(0.0F);

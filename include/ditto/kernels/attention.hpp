@@ -10,15 +10,16 @@
 #include <ditto/kernels/activations.hpp>
 #include <ditto/kernels/batch.hpp>
 #include <ditto/kernels/dense.hpp>
+#include <type_traits>
 
 namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
 
 /// What attention remembers of a batch, and its scratch memory. One a thread.
 struct AttentionMemory {
   Batch batch;
-  std::size_t span = 0;  ///< the steps that each sequence has room for
-  Buffer<float> keys;    ///< K, by sequence, then vector of steps, then unit
-  Buffer<float> values;  ///< by sequence, then step
+  std::size_t span = 0;      ///< the steps that each sequence has room for
+  Buffer<float> keys;        ///< K, by sequence, then vector of steps, then unit
+  Buffer<std::byte> values;  ///< by sequence, then strip of columns, then step
   Buffer<float> projected;
   Buffer<float> query;    ///< Q, then its products with the score's weights
   Buffer<float> weights;  ///< of the sequence that was read last, one a step
@@ -39,7 +40,8 @@ class Attention {
   /// Stores the rows of a batch, given both as `x` and as `rows` of `padded(width)` floats.
   void remember(const Batch& batch, const Operand& x, const float* rows,
                 AttentionMemory& memory) const {
-    if (key_.precision() == Precision::int8) return remember<Precision::int8>(batch, x, rows, memory);
+    if (key_.precision() == Precision::int8)
+      return remember<Precision::int8>(batch, x, rows, memory);
     remember<Precision::f32>(batch, x, rows, memory);
   }
 
@@ -50,15 +52,27 @@ class Attention {
     query_.apply(states, 0, count, memory.projected.data());
     for (std::size_t sequence = 0; sequence < count; ++sequence) {
       if (key_.precision() == Precision::int8) {
-        weigh<Precision::int8>(sequence, memory);
+        read<Precision::int8>(sequence, memory, contexts + sequence * width_);
       } else {
-        weigh<Precision::f32>(sequence, memory);
+        read<Precision::f32>(sequence, memory, contexts + sequence * width_);
       }
-      blend(sequence, memory, contexts + sequence * width_);
     }
   }
 
  private:
+  static constexpr std::size_t strip_vectors = 4;
+  static constexpr std::size_t strip = strip_vectors * lanes;
+
+  /// A decoder reads every value at every step, so they are kept as small as the precision allows.
+  template <Precision P>
+  using Value = std::conditional_t<P == Precision::int8, simd::Half, float>;
+
+  template <Precision P>
+  Value<P>* values_of(std::size_t sequence, AttentionMemory& memory) const {
+    return reinterpret_cast<Value<P>*>(memory.values.data()) +
+           sequence * memory.span * ductus::round_up(width_, strip);
+  }
+
   template <Precision P>
   [[gnu::noinline]] void remember(const Batch& batch, const Operand& x, const float* rows,
                                   AttentionMemory& memory) const {
@@ -66,7 +80,7 @@ class Attention {
     memory.batch = batch;
     memory.span = span;
     memory.keys.assign_zeros(batch.size() * span * units_);
-    memory.values.reserve(batch.size() * span * width_);
+    memory.values.reserve(batch.size() * span * ductus::round_up(width_, strip) * sizeof(Value<P>));
     memory.projected.reserve(Batch::capacity * key_.stride());
     memory.query.reserve(2 * units_);
     memory.weights.reserve(span);
@@ -86,12 +100,17 @@ class Attention {
       float* column = &memory.keys[place / lanes * lanes * units + place % lanes];
 #pragma GCC unroll 8
       for (std::size_t unit = 0; unit < units; ++unit) column[unit * lanes] = key[unit];
-      std::memcpy(&memory.values[place * width_], rows + row * width_, width_ * sizeof(float));
+
+      Value<P>* values = values_of<P>(sequence, memory) + step * strip;
+      for (std::size_t at = 0, width = width_; at < width; at += lanes) {
+        simd::store(values + at / strip * strip * span + at % strip,
+                    simd::load(rows + row * width + at));
+      }
     });
   }
 
   template <Precision P>
-  [[gnu::noinline]] void weigh(std::size_t sequence, AttentionMemory& memory) const {
+  [[gnu::noinline]] void read(std::size_t sequence, AttentionMemory& memory, float* context) const {
     const std::size_t units = units_;
     const float* projected = &memory.projected[sequence * query_.stride()];
     float* query = memory.query.data();
@@ -109,7 +128,8 @@ class Attention {
       const auto two_terms = [&](std::size_t unit) {
         const Floats a = Floats(query[unit]) + simd::load(keys + unit * lanes);
         const Floats b = Floats(query[unit + 1]) + simd::load(keys + (unit + 1) * lanes);
-        const Floats above = simd::mul_add(Floats(weighted[unit]), b, Floats(weighted[unit + 1]) * a);
+        const Floats above =
+            simd::mul_add(Floats(weighted[unit]), b, Floats(weighted[unit + 1]) * a);
         return P == Precision::int8 ? simd::rough_divide(above, a * b) : above / (a * b);
       };
       Floats even(0.0F);
@@ -121,37 +141,36 @@ class Attention {
       simd::store(scores + step, even + odd);
     }
     softmax<P>(scores, steps);
+    for (std::size_t at = 0; at < width_; at += strip) {
+      blend(values_of<P>(sequence, memory) + at * memory.span, scores, steps, context + at,
+            width_ - at);
+    }
   }
 
-  /// Sums `Vectors` vectors of each step's values by the step's weight.
-  template <std::size_t Vectors>
-  void blend_columns(const float* values, const float* weights, std::size_t steps,
-                     float* context) const {
-    std::array<Floats, Vectors> sums;
+  /// Sums the steps of one strip by their weights, and stores up to `columns` of the result.
+  template <class Stored>
+  static void blend(const Stored* values, const float* weights, std::size_t steps, float* context,
+                    std::size_t columns) {
+    // Even and odd steps have sums of their own, so that no addition waits for another.
+    std::array<Floats, 2 * strip_vectors> sums;
 #pragma GCC unroll 8
     for (Floats& sum : sums) sum = Floats(0.0F);
-    for (std::size_t step = 0; step < steps; ++step, values += width_) {
+    const auto add = [&](std::size_t first, std::size_t step) {
       const Floats weight(weights[step]);
-#pragma GCC unroll 8
-      for (std::size_t v = 0; v < Vectors; ++v) {
-        sums[v] = simd::mul_add(weight, simd::load(values + v * lanes), sums[v]);
+#pragma GCC unroll 4
+      for (std::size_t v = 0; v < strip_vectors; ++v) {
+        const Floats value = simd::load(values + step * strip + v * lanes);
+        sums[first + v] = simd::mul_add(weight, value, sums[first + v]);
       }
+    };
+    for (std::size_t step = 0; step + 1 < steps; step += 2) {
+      add(0, step);
+      add(strip_vectors, step + 1);
     }
-#pragma GCC unroll 8
-    for (std::size_t v = 0; v < Vectors; ++v) simd::store(context + v * lanes, sums[v]);
-  }
-
-  [[gnu::noinline]] void blend(std::size_t sequence, const AttentionMemory& memory,
-                               float* context) const {
-    constexpr std::size_t wide = lanes > 8 ? 4 : 8;
-    const float* values = &memory.values[sequence * memory.span * width_];
-    const std::size_t steps = memory.batch.length(sequence);
-    std::size_t at = 0;
-    for (; at + wide * lanes <= width_; at += wide * lanes) {
-      blend_columns<wide>(values + at, memory.weights.data(), steps, context + at);
-    }
-    for (; at < width_; at += unit_block) {
-      blend_columns<unit_block / lanes>(values + at, memory.weights.data(), steps, context + at);
+    if (steps % 2 != 0) add(0, steps - 1);
+#pragma GCC unroll 4
+    for (std::size_t v = 0; v < strip_vectors; ++v) {
+      if (v * lanes < columns) simd::store(context + v * lanes, sums[v] + sums[strip_vectors + v]);
     }
   }
 

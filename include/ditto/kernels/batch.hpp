@@ -10,7 +10,7 @@ namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
 /// Their rows are interleaved without padding: step 0 of each, then step 1 of those that have one.
 class Batch {
  public:
-  static constexpr std::size_t capacity = 16;
+  static constexpr std::size_t capacity = 8;
 
   Batch() = default;
   explicit Batch(std::size_t steps) { add(steps); }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <bit>
 #include <cstring>
-#include <ditto/kernels/grid.hpp>
 #include <ditto/kernels/operand.hpp>
+#include <ditto/kernels/packing.hpp>
 #include <ditto/kernels/product.hpp>
 #include <initializer_list>
 
@@ -25,38 +24,36 @@ class Dense {
     const Matrix& matrix = weights.matrix;
     const std::size_t block = matrix.rows / gains.size();
     packed_.panels = (gains.size() * padded(block) - 1) / detail::panel_outputs + 1;
-    packed_.grid_steps.reserve(stride());
-    packed_.offsets.reserve(stride());
     bias_.reserve(stride());
 
     Buffer<float> row(padded(inputs_));
+    Buffer<std::byte> words(padded(inputs_) * sizeof(float));
     const auto fetch = [&](std::size_t index) {
       std::memcpy(row.data(), matrix.data + index * matrix.stride, inputs_ * sizeof(float));
-    };
-    const auto output_of = [&](std::size_t index) {
-      return index / block * padded(block) + index % block;
+      return row.data();
     };
 
-    bool on_grid = true;
-    for (std::size_t index = 0; index < matrix.rows; ++index) {
-      fetch(index);
-      const detail::Grid grid = detail::find_grid(row.data(), padded(inputs_));
-      packed_.grid_steps[output_of(index)] = grid.step;
-      on_grid = on_grid && grid.exact;
-      if (!on_grid && precision == Precision::f32) break;
+    Buffer<float> grid_steps(matrix.rows);
+    bool whole = true;
+    for (std::size_t index = 0; whole && index < matrix.rows; ++index) {
+      const detail::Grid grid = detail::find_grid(fetch(index), padded(inputs_));
+      grid_steps[index] = grid.step;
+      whole = grid.exact || precision == Precision::int8;
     }
-    choose_format(on_grid);
+    const auto pack_row = precision == Precision::int8 ? use<detail::IntegerFormat>()
+                          : whole                      ? use<detail::FloatFormat<simd::Half>>()
+                                                       : use<detail::FloatFormat<float>>();
 
     for (std::size_t index = 0; index < matrix.rows; ++index) {
       const float gain = gains.begin()[index / block];
-      fetch(index);
-      pack_row(row.data(), output_of(index), gain);
-      if (weights.bias != nullptr) bias_[output_of(index)] = gain * weights.bias[index];
+      const std::size_t output = index / block * padded(block) + index % block;
+      pack_row({fetch(index), padded(inputs_), whole ? grid_steps[index] : 0, gain}, words.data(),
+               output, packed_);
+      if (weights.bias != nullptr) bias_[output] = gain * weights.bias[index];
     }
   }
 
   [[nodiscard]] Precision precision() const { return precision_; }
-  [[nodiscard]] std::size_t inputs() const { return inputs_; }
   /// The floats in a row of results: the outputs, then zeros.
   [[nodiscard]] std::size_t stride() const { return packed_.panels * detail::panel_outputs; }
 
@@ -75,73 +72,23 @@ class Dense {
   }
 
  private:
+  using PackRow = decltype(detail::pack_row<detail::IntegerFormat>);
+
+  /// Makes room for the weights in this format, and returns the function that packs a row.
   template <class Format>
-  void use_format(std::size_t inputs_per_word) {
+  PackRow* use() {
     multiply_ = &detail::multiply<Format>;
-    inputs_per_word_ = inputs_per_word;
-    step_words_ = Format::words;
-    packed_.steps = (inputs_ - 1) / (inputs_per_word * Format::words) + 1;
-    packed_.words.reserve(packed_.steps * Format::words * stride());
-  }
-
-  void choose_format(bool on_grid) {
-    if (precision_ == Precision::int8) {
-      use_format<detail::IntegerFormat>(simd::codes_per_word);
-    } else if (on_grid && simd::lanes > 4) {  // With narrow vectors, the cache is not the limit.
-      use_format<detail::HalfFormat>(2);
-    } else {
-      use_format<detail::FloatFormat>(1);
-    }
-  }
-
-  /// Turns a padded row of weights into 32-bit words, in place.
-  void encode_row(float* row, std::size_t output, float gain) {
-    const bool as_floats = inputs_per_word_ == 1;
-    const Floats factor(as_floats ? gain : 1 / packed_.grid_steps[output]);
-    packed_.grid_steps[output] *= gain;
-    Floats total(0.0F);
-    for (std::size_t at = 0; at < padded(inputs_); at += lanes) {
-      Floats weights = simd::load(row + at) * factor;
-      if (!as_floats) weights = simd::to_float(simd::round_to_int(weights));
-      total += weights;
-      if (precision_ == Precision::int8) {
-        const Ints codes = simd::round_to_int(weights);
-        simd::store_codes<0>(reinterpret_cast<simd::Code*>(row) + at, codes);
-      } else {
-        simd::store(row + at, weights);
-      }
-    }
-    if (precision_ == Precision::int8) {
-      packed_.offsets[output] = -simd::code_offset * static_cast<int>(simd::reduce_add(total));
-    } else if (!as_floats) {
-      for (std::size_t word = 0; word < packed_.steps; ++word) {
-        const std::uint32_t halves = simd::pack_halves(row[2 * word], row[2 * word + 1]);
-        std::memcpy(row + word, &halves, sizeof halves);
-      }
-    }
-  }
-
-  void pack_row(float* row, std::size_t output, float gain) {
-    encode_row(row, output, gain);
-    const std::size_t vector_words = step_words_ * lanes;
-    const std::size_t panel = output / detail::panel_outputs;
-    const std::size_t vector = output % detail::panel_outputs / lanes;
-    std::int32_t* to = packed_.words.data() + output % lanes +
-                       (panel * packed_.steps * detail::panel_vectors + vector) * vector_words;
-    const float* from = row;
-    for (std::size_t step = packed_.steps; step > 0; --step) {
-      for (std::size_t word = 0; word < vector_words; word += lanes) {
-        std::memcpy(to + word, from++, sizeof(std::int32_t));
-      }
-      to += detail::panel_vectors * vector_words;
-    }
-    std::memset(row, 0, padded(inputs_) * sizeof(float));
+    const std::size_t words =
+        ductus::round_up((inputs_ - 1) / Format::inputs_per_word + 1, Format::words);
+    packed_.panel_bytes =
+        detail::header_bytes + words * sizeof(typename Format::Word) * detail::panel_outputs;
+    // A tile steps a pointer through the panel after its own, though it may not read it.
+    packed_.bytes.reserve((packed_.panels + 1) * packed_.panel_bytes);
+    return &detail::pack_row<Format>;
   }
 
   Precision precision_ = Precision::f32;
   std::size_t inputs_ = 0;
-  std::size_t inputs_per_word_ = 1;
-  std::size_t step_words_ = 1;
   void (*multiply_)(const detail::PackedWeights&, const detail::Product&) = nullptr;
   detail::PackedWeights packed_;
   Buffer<float> bias_;

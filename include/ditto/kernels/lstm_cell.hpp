@@ -75,17 +75,17 @@ class LstmCell {
   // The activations stay fractions until the end, which leaves two divisions of the five. Two
   // short loops overlap in the processor better than one long chain does.
   template <Precision P>
-  [[gnu::noinline]] void update(const float* all_gates, LstmState& state, std::size_t rows, float* stream,
-                                std::size_t stride) const {
+  [[gnu::noinline]] void update(const float* all_gates, LstmState& state, std::size_t rows,
+                                float* stream, std::size_t stride) const {
     const std::size_t units = units_;
     const Floats half(0.5F);
     for (std::size_t row = 0; row < rows; ++row) {
       const float* gates = all_gates + row * 4 * units;
       float* cells = &state.cell[row * units];
       for (std::size_t at = 0; at < units; at += lanes) {
-        const Fraction admit = tanh_fraction<P, true>(simd::load(gates + at));
-        const Fraction keep = tanh_fraction<P, true>(simd::load(gates + units + at));
-        const Fraction offer = tanh_fraction<P>(simd::load(gates + 2 * units + at));
+        Fraction admit = tanh_fraction<P, true>(simd::load(gates + at));
+        Fraction keep = tanh_fraction<P, true>(simd::load(gates + units + at));
+        Fraction offer = tanh_fraction<P>(simd::load(gates + 2 * units + at));
         const Floats below = admit.below * offer.below;
         const Floats kept = keep.above * simd::load(cells + at) * below;
         const Floats above = simd::mul_add(admit.above * offer.above, keep.below, kept);
@@ -99,8 +99,8 @@ class LstmCell {
       float* floats = state.hidden.floats(row);
       simd::Code* codes = state.hidden.codes(row);
       for (std::size_t at = 0; at < units; at += lanes) {
-        const Fraction show = tanh_fraction<P, true>(simd::load(gates + at));
-        const Fraction cell = tanh_fraction<P>(simd::load(cells + at) * Floats(Fit<P>::gain));
+        Fraction show = tanh_fraction<P, true>(simd::load(gates + at));
+        Fraction cell = tanh_fraction<P>(simd::load(cells + at) * Floats(Fit<P>::gain));
         const Floats twice = show.above * cell.above / (show.below * cell.below);
         simd::store(sums + at, simd::mul_add(twice, half, simd::load(sums + at)));
         if constexpr (P == Precision::int8) {

@@ -1,99 +1,12 @@
 #pragma once
 
-// The one matrix product, over three formats of packed weights.
-//
-// A lane holds one output. Four vectors of outputs make a panel, whose weights lie in the order in
-// which they are read: by step along the inputs, then by vector, then by 32-bit word. Every output
-// is summed in the same order in every tile, so a row's result does not depend on its neighbours.
+// The one matrix product, for every format. An output is summed in the same order in every tile, so
+// a row's result does not depend on its neighbours.
 
-#include <array>
-#include <cstddef>
-#include <ditto/kernels/buffer.hpp>
-#include <ductus/simd/dot.hpp>
+#include <ditto/kernels/formats.hpp>
 
 namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
 namespace detail {
-
-inline constexpr std::size_t panel_vectors = 4;
-inline constexpr std::size_t panel_outputs = panel_vectors * lanes;
-inline constexpr std::size_t tall_tile = simd::registers / 8;
-
-inline Floats broadcast_float(const std::byte* from) {
-  return Floats::broadcast(*reinterpret_cast<const float*>(from));
-}
-
-/// Any weights, as floats.
-struct FloatFormat {
-  using Sum = Floats;
-  using Input = Floats;
-  using Weights = Floats;
-  static constexpr std::size_t words = 1;        ///< a step, for each output
-  static constexpr std::size_t input_bytes = 4;  ///< a step
-  static constexpr std::size_t tile_rows = tall_tile;
-
-  static Input input(const std::byte* from) { return broadcast_float(from); }
-  static Weights weights(const std::int32_t* from) { return simd::as_floats(simd::load(from)); }
-  static Sum start(const std::int32_t* /*offsets*/) { return Floats::broadcast(0.0F); }
-  static Sum add(Sum sum, Input x, Weights w) { return simd::mul_add(x, w, sum); }
-  static Floats finish(Sum sum, const float* /*steps*/, float /*scale*/, Floats addend) {
-    return sum + addend;
-  }
-};
-
-/// Float arithmetic on weights that lie on a grid. The top half of a float holds their whole
-/// numbers exactly, so two share a word, which halves what one gesture draws from the cache.
-struct HalfFormat : FloatFormat {
-  using Input = std::array<Floats, 2>;
-  using Weights = std::array<Floats, 2>;
-  static constexpr std::size_t input_bytes = 8;
-
-  static Input input(const std::byte* from) {
-    return {broadcast_float(from), broadcast_float(from + sizeof(float))};
-  }
-  static Weights weights(const std::int32_t* from) { return simd::unpack_halves(simd::load(from)); }
-  static Sum add(Sum sum, const Input& x, const Weights& w) {
-    return simd::mul_add(x[1], w[1], simd::mul_add(x[0], w[0], sum));
-  }
-  static Floats finish(Sum sum, const float* steps, float /*scale*/, Floats addend) {
-    return simd::mul_add(sum, simd::load(steps), addend);
-  }
-};
-
-/// Whole-number weights and activations.
-struct IntegerFormat {
-  using Sum = Ints;
-  using Input = simd::DotOperand;
-  using Weights = simd::DotOperand;
-  static constexpr std::size_t words = simd::dot_words;
-  static constexpr std::size_t input_bytes = 4 * words;
-  static constexpr std::size_t tile_rows = words == 1 ? tall_tile : 1;
-
-  static Input input(const std::byte* from) {
-    Input x;
-#pragma GCC unroll 4
-    for (std::size_t word = 0; word < words; ++word) x[word] = simd::broadcast_word(from + 4 * word);
-    return x;
-  }
-  static Weights weights(const std::int32_t* from) {
-    Weights w;
-#pragma GCC unroll 4
-    for (std::size_t word = 0; word < words; ++word) w[word] = simd::load(from + word * lanes);
-    return w;
-  }
-  static Sum start(const std::int32_t* offsets) { return simd::load(offsets); }
-  static Sum add(Sum sum, const Input& x, const Weights& w) { return simd::dot_add(sum, x, w); }
-  static Floats finish(Sum sum, const float* steps, float scale, Floats addend) {
-    return simd::mul_add(simd::to_float(sum), simd::load(steps) * Floats(scale), addend);
-  }
-};
-
-struct PackedWeights {
-  std::size_t panels = 0;
-  std::size_t steps = 0;  ///< along the inputs
-  Buffer<std::int32_t> words;
-  Buffer<float> grid_steps;      ///< for each output, the weight that a whole 1 stands for
-  Buffer<std::int32_t> offsets;  ///< for each output, what cancels `simd::code_offset`
-};
 
 /// out = addend + x times the weights, row by row. Rows of `out` are a whole number of panels.
 struct Product {
@@ -107,82 +20,115 @@ struct Product {
   bool last_panel_first;
 };
 
+/// Where a tile's operands start.
+struct Tile {
+  const std::byte* panel;
+  const std::byte* x;
+  const float* x_scales;
+  const float* addend;
+  float* out;
+};
+
+struct Strides {
+  std::size_t panel, x, addend, out;
+};
+
 /// Keeps `Rows` by `Panels` of the result in registers while it runs along the inputs.
 template <class Format, std::size_t Rows, std::size_t Panels>
-[[gnu::always_inline]] inline void multiply_tile(const PackedWeights& packed, const Product& product,
-                                                 std::size_t row, std::size_t panel) {
+[[gnu::always_inline]] inline void multiply_tile(Tile tile, const Strides& strides) {
   constexpr std::size_t vectors = Panels * panel_vectors;
-  constexpr std::size_t vector_words = Format::words * lanes;
-  const std::size_t panel_words = packed.steps * panel_vectors * vector_words;
-  const std::size_t column = panel * panel_outputs;
+  constexpr std::size_t word_bytes = lanes * sizeof(typename Format::Word);
+  constexpr std::size_t vector_bytes = Format::words * word_bytes;
+  const std::array panels{tile.panel, tile.panel + strides.panel};
+  const auto header = [&](std::size_t v) {
+    return panels[v / panel_vectors] + v % panel_vectors * sizeof(Floats);
+  };
 
   std::array<typename Format::Sum, Rows * vectors> sums;
 #pragma GCC unroll 16
-  for (std::size_t n = 0; n < Rows * vectors; ++n) {
-    sums[n] = Format::start(packed.offsets.data() + column + n % vectors * lanes);
-  }
+  for (std::size_t n = 0; n < Rows * vectors; ++n) sums[n] = Format::start(header(n % vectors));
 
-  const std::byte* x = product.x + row * product.x_stride;
-  const std::int32_t* words = packed.words.data() + panel * panel_words;
-  const std::int32_t* const end = words + panel_words;
+  std::array next{panels[0] + header_bytes, panels[1] + header_bytes};
   do {
-    std::array<typename Format::Input, Rows> inputs;
-#pragma GCC unroll 4
-    for (std::size_t r = 0; r < Rows; ++r) inputs[r] = Format::input(x + r * product.x_stride);
+    std::array<typename Format::Operands, Rows> inputs;
+#pragma GCC unroll 16
+    for (std::size_t n = 0; n < Rows * Format::words; ++n) {
+      inputs[n % Rows][n / Rows] = Format::input(tile.x + n % Rows * strides.x + n / Rows * 4);
+    }
 #pragma GCC unroll 8
     for (std::size_t v = 0; v < vectors; ++v) {
-      const auto weights = Format::weights(words + v / panel_vectors * panel_words +
-                                           v % panel_vectors * vector_words);
+      const std::byte* from = next[v / panel_vectors] + v % panel_vectors * vector_bytes;
+      typename Format::Operands weights;
+#pragma GCC unroll 4
+      for (std::size_t n = 0; n < Format::words; ++n) {
+        weights[n] = load_as<typename Format::Word>(from + n * word_bytes);
+      }
 #pragma GCC unroll 4
       for (std::size_t r = 0; r < Rows; ++r) {
         sums[r * vectors + v] = Format::add(sums[r * vectors + v], inputs[r], weights);
+        simd::pin(sums[r * vectors + v]);
       }
     }
-    x += Format::input_bytes;
-    words += panel_vectors * vector_words;
-  } while (words != end);
+    tile.x += 4 * Format::words;
+    next[0] += panel_vectors * vector_bytes;
+    next[1] += panel_vectors * vector_bytes;
+    asm("" : "+r"(next[1]));  // Indexed addresses would cost a micro-operation each.
+  } while (next[0] != panels[1]);
 
-  const std::size_t out_stride = packed.panels * panel_outputs;
-  const float* const steps = packed.grid_steps.data() + column;
 #pragma GCC unroll 4
-  for (std::size_t r = 0; r < Rows; ++r) {
-    const float scale = product.x_scales[row + r];
-    const float* const addend = product.addend + (row + r) * product.addend_stride + column;
-    float* const out = product.out + (row + r) * out_stride + column;
+  for (std::size_t r = 0; r < Rows; ++r, tile.addend += strides.addend, tile.out += strides.out) {
+    const float scale = tile.x_scales[r];
 #pragma GCC unroll 8
     for (std::size_t v = 0; v < vectors; ++v) {
-      const std::size_t at = v * lanes;
-      simd::store(out + at,
-                  Format::finish(sums[r * vectors + v], steps + at, scale, simd::load(addend + at)));
+      const Floats unit = load_as<float>(header(v) + header_row_bytes);
+      const Floats addend = simd::load(tile.addend + v * lanes);
+      simd::store(tile.out + v * lanes, Format::finish(sums[r * vectors + v], unit, scale, addend));
     }
   }
 }
 
-/// Takes each panel through all the rows while it is in the first-level cache.
+/// Takes each panel from `panel` up to `end_panel` through the rows from `row` up to `end_row`,
+/// while it is in the first-level cache. Both ranges hold one whole tile or more.
+template <class Format, std::size_t Rows, std::size_t Panels>
+[[gnu::noinline]] void multiply_block(const PackedWeights& packed, const Product& product,
+                                      std::size_t row, std::size_t end_row, std::size_t panel,
+                                      std::size_t end_panel) {
+  Strides strides{packed.panel_bytes, product.x_stride, product.addend_stride,
+                  packed.panels * panel_outputs};
+  const std::size_t step = product.last_panel_first ? 0 - Panels : Panels;
+  const std::size_t last = product.last_panel_first ? panel : end_panel - Panels;
+  if (product.last_panel_first) panel = end_panel - Panels;
+  Tile corner{packed.bytes.data(), product.x + row * strides.x, product.x_scales + row,
+              product.addend + row * strides.addend, product.out + row * strides.out};
+  const float* const end_scale = product.x_scales + end_row;
+  for (;; panel += step) {
+    Tile tile{corner.panel + panel * strides.panel, corner.x, corner.x_scales,
+              corner.addend + panel * panel_outputs, corner.out + panel * panel_outputs};
+    do {
+      multiply_tile<Format, Rows, Panels>(tile, strides);
+      tile.x += Rows * strides.x;
+      tile.x_scales += Rows;
+      tile.addend += Rows * strides.addend;
+      tile.out += Rows * strides.out;
+    } while (tile.x_scales != end_scale);
+    if (panel == last) return;
+  }
+}
+
 template <class Format>
-[[gnu::noinline]] void multiply(const PackedWeights& packed, const Product& job) {
-  const Product product = job;  // A copy, which the stores cannot alias.
+void multiply(const PackedWeights& packed, const Product& product) {
   const std::size_t panels = packed.panels;
-  std::size_t first_lone_row = 0;
+  std::size_t row = 0;
   if constexpr (Format::tile_rows > 1) {
-    first_lone_row = product.rows / Format::tile_rows * Format::tile_rows;
-    for (std::size_t panel = 0; first_lone_row > 0 && panel < panels; ++panel) {
-      for (std::size_t row = 0; row < first_lone_row; row += Format::tile_rows) {
-        multiply_tile<Format, Format::tile_rows, 1>(packed, product, row, panel);
-      }
-    }
-    if (first_lone_row == product.rows) return;
+    row = product.rows / Format::tile_rows * Format::tile_rows;
+    if (row > 0) multiply_block<Format, Format::tile_rows, 1>(packed, product, 0, row, 0, panels);
   }
+  if (row == product.rows) return;
   // A lone row needs two panels to keep the multipliers busy.
-  for (std::size_t done = 0; done + 1 < panels; done += 2) {
-    const std::size_t panel = product.last_panel_first ? panels / 2 * 2 - 2 - done : done;
-    for (std::size_t row = first_lone_row; row < product.rows; ++row) {
-      multiply_tile<Format, 1, 2>(packed, product, row, panel);
-    }
-  }
-  if (panels % 2 == 0) return;
-  for (std::size_t row = first_lone_row; row < product.rows; ++row) {
-    multiply_tile<Format, 1, 1>(packed, product, row, panels - 1);
+  const std::size_t paired = panels / 2 * 2;
+  if (paired > 0) multiply_block<Format, 1, 2>(packed, product, row, product.rows, 0, paired);
+  if (paired < panels) {
+    multiply_block<Format, 1, 1>(packed, product, row, product.rows, paired, panels);
   }
 }
 

@@ -27,7 +27,8 @@ class PaperNetwork {
     decoder_[0].emplace(first, precision, Precision::f32);
     if (weights.architecture.attention) {
       attention_.emplace(weights.attention, precision);
-      const Matrix context{feedback.data + feedback.columns, feedback.rows, width_, feedback.stride};
+      const Matrix context{feedback.data + feedback.columns, feedback.rows, width_,
+                           feedback.stride};
       context_gates_ = gate_layer({context}, precision, precision);
     }
   }
@@ -39,15 +40,13 @@ class PaperNetwork {
     encode(batch, features);
 
     operand_.reshape(batch.size(), width_, precision_);
-    previous_.reshape(batch.size(), output_.outputs(), Precision::f32);
+    // Softmax writes whole vectors, so these rows have one to spare.
+    previous_.reshape(batch.size(), output_.outputs() + unit_block, Precision::f32);
     for (std::size_t row = 0; row < batch.size(); ++row) previous_.clear(row);
-    logits_.reserve(output_.outputs() + unit_block);
     for (std::size_t step = 0; step < batch.steps(); ++step) {
       const std::size_t count = batch.active(step);
-      decode(count, step);
-      for (std::size_t row = 0; row < count; ++row) {
-        emit(row, sequences[row].outputs + step * output_.outputs());
-      }
+      decode(count);
+      emit(count, sequences, step);
     }
   }
 
@@ -72,7 +71,7 @@ class PaperNetwork {
   }
 
   /// Leaves one step of the first `count` sequences in the stream.
-  void decode(std::size_t count, std::size_t /*step*/) {
+  void decode(std::size_t count) {
     if (attention_) {
       attention_->read(states_[depth_ - 1].hidden, count, memory_, stream_.data());
     } else {
@@ -90,13 +89,17 @@ class PaperNetwork {
     }
   }
 
-  /// Writes a sequence's output, and keeps it for the next step with its logits as probabilities.
-  void emit(std::size_t row, float* out) {
+  /// Writes one step's outputs, and keeps them for the next with their logits as probabilities.
+  void emit(std::size_t count, const Sequence* sequences, std::size_t step) {
     const std::size_t size = output_.outputs();
-    output_.apply(&stream_[row * width_], out);
-    std::memcpy(logits_.data(), out, size * sizeof(float));
-    if (size > 1) softmax(&logits_[1], size - 1);
-    std::memcpy(previous_.floats(row), logits_.data(), size * sizeof(float));
+    for (std::size_t row = 0; row < count; ++row) {
+      float* kept = previous_.floats(row);
+      output_.apply(&stream_[row * width_], kept);
+      for (std::size_t n = 0; n < size; ++n) sequences[row].outputs[step * size + n] = kept[n];
+    }
+    for (std::size_t row = 0; size > 1 && row < count; ++row) {
+      softmax(previous_.floats(row) + 1, size - 1);
+    }
   }
 
   Precision precision_;
@@ -110,7 +113,6 @@ class PaperNetwork {
   Readout output_;
 
   Buffer<float> stream_;
-  Buffer<float> logits_;
   Operand operand_;
   Operand previous_;
   BlstmState blstm_state_;

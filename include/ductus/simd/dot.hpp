@@ -51,9 +51,12 @@ inline Ints broadcast_word(const void* codes) {
 #elif defined(DUCTUS_ISA_AVX2) && defined(__AVXVNNI__)
   return _mm256_dpbusd_avx_epi32(sum, codes[0], weights[0]);
 #elif defined(DUCTUS_ISA_AVX2)
-  const auto pairs = [&](std::size_t n) { return _mm256_maddubs_epi16(codes[n], weights[n]); };
-  const __m256i eights =
-      _mm256_add_epi16(_mm256_add_epi16(pairs(0), pairs(1)), _mm256_add_epi16(pairs(2), pairs(3)));
+  Ints eights = _mm256_maddubs_epi16(codes[0], weights[0]);
+#pragma GCC unroll 4
+  for (std::size_t n = 1; n < dot_words; ++n) {
+    eights = _mm256_add_epi16(eights, _mm256_maddubs_epi16(codes[n], weights[n]));
+    pin(eights);
+  }
   return sum + Ints(_mm256_madd_epi16(eights, _mm256_set1_epi16(1)));
 #elif defined(DUCTUS_ISA_SSE2)
   return sum + Ints(_mm_madd_epi16(codes[0], weights[0]));
@@ -82,8 +85,8 @@ void store_codes(Code* to, Ints values) {
   const __m128i bytes = _mm512_maskz_cvtsepi32_epi8(0xffff, values);
   const __m128i codes = _mm_xor_si128(bytes, _mm_set1_epi8(-Offset));
 #elif defined(DUCTUS_ISA_AVX2)
-  const __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128(values),
-                                         _mm256_extracti128_si256(values, 1));
+  const __m128i halves =
+      _mm_packs_epi32(_mm256_castsi256_si128(values), _mm256_extracti128_si256(values, 1));
   const __m128i codes = _mm_xor_si128(_mm_packs_epi16(halves, halves), _mm_set1_epi8(-Offset));
 #elif defined(DUCTUS_ISA_SSE2)
   const __m128i codes = _mm_packs_epi32(values, values);

@@ -3,8 +3,6 @@
 // Vectors of floats and 32-bit integers. Their operators and xsimd's abs, sqrt and select
 // are the same in every xsimd release; whatever differs, or is missing, is here.
 
-#include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <ductus/simd/isa.hpp>
@@ -61,8 +59,6 @@ inline void store(std::int32_t* to, Ints value) { value.store_unaligned(to); }
 //   rough_divide(a, b)   a / b within 4e-4 relative, for 1e-37 < |b| < 1e37
 //   round_to_int(x)      the nearest integer, ties to even
 //   to_float(i)
-//   as_floats(i)         the same bits
-//   shift_left<n>(i)
 //   less_mask(a, b)      bit n is set where lane n of a is below that of b
 //   reduce_add(x), reduce_max(x)
 
@@ -100,11 +96,6 @@ inline Floats rough_divide(Floats a, Floats b) {
 }
 inline Ints round_to_int(Floats x) { return _mm512_maskz_cvtps_epi32(0xffff, x); }
 inline Floats to_float(Ints i) { return _mm512_maskz_cvtepi32_ps(0xffff, i); }
-inline Floats as_floats(Ints i) { return _mm512_castsi512_ps(i); }
-template <int Bits>
-Ints shift_left(Ints i) {
-  return _mm512_maskz_slli_epi32(0xffff, i, Bits);
-}
 inline unsigned less_mask(Floats a, Floats b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 
 #else
@@ -120,11 +111,6 @@ inline Floats mul_add(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, 
 inline Floats rough_divide(Floats a, Floats b) { return a * Floats(_mm256_rcp_ps(b)); }
 inline Ints round_to_int(Floats x) { return _mm256_cvtps_epi32(x); }
 inline Floats to_float(Ints i) { return _mm256_cvtepi32_ps(i); }
-inline Floats as_floats(Ints i) { return _mm256_castsi256_ps(i); }
-template <int Bits>
-Ints shift_left(Ints i) {
-  return _mm256_slli_epi32(i, Bits);
-}
 inline unsigned less_mask(Floats a, Floats b) {
   return static_cast<unsigned>(_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LT_OQ)));
 }
@@ -135,11 +121,6 @@ inline Floats mul_add(Floats a, Floats b, Floats c) { return a * b + c; }
 inline Floats rough_divide(Floats a, Floats b) { return a * Floats(_mm_rcp_ps(b)); }
 inline Ints round_to_int(Floats x) { return _mm_cvtps_epi32(x); }
 inline Floats to_float(Ints i) { return _mm_cvtepi32_ps(i); }
-inline Floats as_floats(Ints i) { return _mm_castsi128_ps(i); }
-template <int Bits>
-Ints shift_left(Ints i) {
-  return _mm_slli_epi32(i, Bits);
-}
 inline unsigned less_mask(Floats a, Floats b) {
   return static_cast<unsigned>(_mm_movemask_ps(_mm_cmplt_ps(a, b)));
 }
@@ -153,11 +134,6 @@ inline Floats rough_divide(Floats a, Floats b) {
 }
 inline Ints round_to_int(Floats x) { return vcvtnq_s32_f32(x); }
 inline Floats to_float(Ints i) { return vcvtq_f32_s32(i); }
-inline Floats as_floats(Ints i) { return vreinterpretq_f32_s32(i); }
-template <int Bits>
-Ints shift_left(Ints i) {
-  return vshlq_n_s32(i, Bits);
-}
 inline unsigned less_mask(Floats a, Floats b) {
   const uint32x4_t bits{1, 2, 4, 8};
   return vaddvq_u32(vandq_u32(vcltq_f32(a, b), bits));
@@ -171,11 +147,6 @@ inline Floats mul_add(Floats a, Floats b, Floats c) { return a * b + c; }
 inline Floats rough_divide(Floats a, Floats b) { return a / b; }
 inline Ints round_to_int(Floats x) { return wasm_i32x4_trunc_sat_f32x4(wasm_f32x4_nearest(x)); }
 inline Floats to_float(Ints i) { return wasm_f32x4_convert_i32x4(i); }
-inline Floats as_floats(Ints i) { return i.data; }
-template <int Bits>
-Ints shift_left(Ints i) {
-  return wasm_i32x4_shl(i, Bits);
-}
 inline unsigned less_mask(Floats a, Floats b) { return wasm_i32x4_bitmask(wasm_f32x4_lt(a, b)); }
 
 namespace detail {
@@ -197,16 +168,21 @@ inline float reduce_max(Floats x) {
 }
 #endif
 
-/// 2^i, for -126 <= i <= 127.
-inline Floats power_of_two(Ints i) { return as_floats(shift_left<23>(i + Ints(127))); }
-
-/// The top 16 bits of two floats in one word. Whole numbers up to 256 lose nothing.
-inline std::uint32_t pack_halves(float first, float second) {
-  return std::bit_cast<std::uint32_t>(first) >> 16U |
-         (std::bit_cast<std::uint32_t>(second) & 0xffff0000U);
+/// Has `sum` computed here and held in a register. Left alone, GCC puts off a tile's additions
+/// until the end of the loop, and spills.
+template <class Vector>
+[[gnu::always_inline]] inline void pin([[maybe_unused]] Vector& sum) {
+#if defined(DUCTUS_ISA_NEON)
+  asm volatile("" : "+w"(sum.data));
+#elif !defined(DUCTUS_ISA_WASM)
+  asm volatile("" : "+v"(sum.data));
+#endif
 }
-inline std::array<Floats, 2> unpack_halves(Ints words) {
-  return {as_floats(shift_left<16>(words)), as_floats(words & Ints(-0x10000))};
+
+/// 2^i, for -126 <= i <= 127.
+inline Floats power_of_two(Ints i) {
+  using Bits [[gnu::vector_size(sizeof(Floats))]] = std::uint32_t;
+  return reinterpret_cast<Floats::register_type>((reinterpret_cast<Bits>(i.data) + 127U) << 23U);
 }
 
 /// While it lives, this thread treats denormal numbers as zero. Some x86 processors take a hundred

@@ -1,9 +1,10 @@
 #pragma once
 
-// Rounds a row of weights to whole numbers. A row's grid has up to 63 steps on each side of zero,
+// Rounds rows of weights to whole numbers, and packs them. A row's grid has up to 63 steps on each side of zero,
 // and fewer where `simd::dot_add` would overflow. It is the same on every instruction set.
 
-#include <ditto/kernels/buffer.hpp>
+#include <ditto/kernels/formats.hpp>
+#include <type_traits>
 
 namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
 namespace detail {
@@ -61,6 +62,48 @@ inline Grid find_grid(const float* row, std::size_t size) {
   }
   // Rounding can add half a step to each of a group's eight weights.
   return {peak / static_cast<float>(levels_within(heaviest_group - 4)), false};
+}
+
+struct WeightRow {
+  const float* weights;
+  std::size_t size;  ///< a multiple of `unit_block`
+  float grid_step;   ///< 0 to keep the weights as they are
+  float gain;
+};
+
+/// Writes one output's weights into its panel. `words` is scratch memory as large as the row.
+template <class Format>
+void pack_row(const WeightRow& row, std::byte* words, std::size_t output, PackedWeights& packed) {
+  using Word = typename Format::Word;
+  const float step = row.grid_step > 0 ? row.grid_step : 1;
+  Floats total(0.0F);
+  for (std::size_t at = 0; at < row.size; at += lanes) {
+    const Floats weights = simd::load(row.weights + at);
+    const Ints whole = simd::round_to_int(weights * Floats(1 / step));
+    if constexpr (std::is_same_v<Format, IntegerFormat>) {
+      simd::store_codes<0>(reinterpret_cast<simd::Code*>(words) + at, whole);
+      total += simd::to_float(whole);
+    } else {
+      simd::store(reinterpret_cast<Word*>(words) + at,
+                  row.grid_step > 0 ? simd::to_float(whole) : weights);
+    }
+  }
+
+  std::byte* const panel = &packed.bytes[output / panel_outputs * packed.panel_bytes];
+  const std::size_t column = output % panel_outputs;
+  const std::int32_t offset = -simd::code_offset * static_cast<std::int32_t>(simd::reduce_add(total));
+  const float unit = step * row.gain;
+  std::memcpy(panel + 4 * column, &offset, 4);
+  std::memcpy(panel + header_row_bytes + 4 * column, &unit, 4);
+
+  const std::size_t place = column / lanes * Format::words * lanes + column % lanes;
+  const std::byte* const end = panel + packed.panel_bytes;
+  for (std::byte* to = panel + header_bytes; to < end;
+       to += Format::words * panel_outputs * sizeof(Word)) {
+    for (std::size_t n = 0; n < Format::words; ++n, words += sizeof(Word)) {
+      std::memcpy(to + (place + n * lanes) * sizeof(Word), words, sizeof(Word));
+    }
+  }
 }
 
 }  // namespace detail
