@@ -15,9 +15,11 @@ namespace ditto {
 namespace detail {
 
 inline std::string shape_text(const std::vector<std::uint64_t>& shape) {
-  std::string text;
-  for (const std::uint64_t size : shape) text += (text.empty() ? "" : ", ") + std::to_string(size);
-  return "[" + text.substr(0, 60) + "]";
+  std::string text(1, '[');
+  for (const std::uint64_t size : shape) {
+    text.append(text.size() > 1 ? ", " : "").append(std::to_string(size));
+  }
+  return text.substr(0, 60) + ']';
 }
 
 /// Hands out a file's tensors, and remembers what was wrong with the first that it could not.
