@@ -52,7 +52,8 @@ inline double convert_decimal(const char* first, const char* last) {
 
 /// Reads a number such as `-1`, `+.5`, `2.` or `1e-3` at `cursor`, and moves past it.
 /// If there is none, returns false and moves nothing.
-inline bool scan_number(const char*& cursor, const char* end, double& value) {
+[[gnu::always_inline]] inline bool scan_number(const char*& cursor, const char* end,
+                                               double& value) {
   const char* at = cursor;
   const bool negative = at != end && *at == '-';
   if (negative || (at != end && *at == '+')) ++at;

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "ductus/io/limits.hpp"
+#include "ductus/io/strings.hpp"
 
 namespace ductus::detail {
 
@@ -26,6 +27,12 @@ class InputBuffer {
   [[nodiscard]] std::uint64_t consumed() const { return consumed_; }
   [[nodiscard]] bool failed() const { return stream_ != nullptr && stream_->bad(); }
   [[nodiscard]] bool is_full() const { return text().size() > max_document_bytes; }
+
+  /// Whether it is known, without waiting, that only white space follows `offset`.
+  [[nodiscard]] bool ends_at(std::size_t offset) const {
+    const bool is_all_here = stream_ == nullptr || stream_->eof();
+    return is_all_here && !is_full() && trimmed(text().substr(offset)).empty();
+  }
 
   void consume(std::size_t count) {
     start_ += count;

@@ -79,6 +79,7 @@ class DocumentSplitter {
     bool found = false;
     for (int index = 0; index < 16 && input_.at(start) != '\0'; ++index) {
       const std::size_t end = input_.line_end(start);
+      if (index == 0 && input_.ends_at(end)) return false;
       const std::string_view line = detail::trimmed(input_.text().substr(start, end - start));
       const bool is_whole = detail::is_whole_json(line);
       const bool is_row = is_whole && detail::is_json_row(detail::JsonCursor(line));
@@ -150,12 +151,9 @@ class DocumentSplitter {
   std::size_t value_end(std::size_t offset) {
     detail::BracketCounter brackets;
     do {
-      for (const char letter : input_.text().substr(offset)) {
-        ++offset;
-        if (brackets.closes(letter)) return offset;
-      }
+      if (const auto end = brackets.find_end(input_.text().substr(offset))) return offset + *end;
     } while (input_.read_more());
-    return offset;
+    return input_.text().size();
   }
 
   std::size_t skip_space(std::size_t offset) {

@@ -97,6 +97,16 @@ class JsonCursor {
     return {};
   }
 
+  /// Within an array of numbers, reads those that a comma follows directly, as most do, until `out`
+  /// reaches `out_end`. Returns where `out` got to.
+  double* numbers_before_commas(double* out, const double* out_end) {
+    const char* at = at_;
+    for (; out != out_end && scan_number(at, end_, *out) && end_ - at > 1 && *at == ','; ++out) {
+      at_ = at += at[1] == ' ' ? 2 : 1;
+    }
+    return out;
+  }
+
   /// Calls `read()` at each element of an array.
   template <class Read>
   void elements(Read&& read) {
@@ -150,17 +160,22 @@ class JsonCursor {
     } else if (first == '"') {
       string();
     } else if (!take("true") && !take("false")) {
-      strict_number();
+      skip_number();
     }
     return failed() ? "null" : std::string_view(start, static_cast<std::size_t>(at_ - start));
   }
 
-  /// A number in JSON's own spelling, for text that may be written out again as it is.
-  double strict_number() {
+ private:
+  /// Insists on JSON's own spelling, for text that may be written out again as it is.
+  void skip_number() {
     peek();
     const char* const start = at_;
-    double value = 0;
-    if (!scan_number(at_, end_, value)) return named_number();
+    if (!is_digit(peek()) && (!rest().starts_with('-') || rest().starts_with("-I"))) {
+      named_number();
+      return;
+    }
+    number();
+    if (failed()) return;
     const char* const digits = start + (*start == '-' ? 1 : 0);
     const char* const point = std::find_if_not(digits, at_, is_digit);
     const bool bare_point =
@@ -169,10 +184,8 @@ class JsonCursor {
       at_ = start;
       expected("a JSON number");
     }
-    return value;
   }
 
- private:
   bool enter(char bracket, const char* what) {
     if (!take(bracket)) expected(what);
     if (++depth_ > max_nesting) fail(over_limit(max_nesting, "levels of nesting"));

@@ -54,6 +54,8 @@ inline void read_numbers(JsonCursor& json, std::string_view name, std::vector<do
     values.insert(values.end(), block.data(), block.data() + count);
   };
   json.elements([&] {
+    const double* const filled = json.numbers_before_commas(&block[count], &block.back());
+    count = static_cast<std::size_t>(filled - block.data());
     block[count++] = json.number();
     if (count < block.size()) return;
     flush();

@@ -112,7 +112,10 @@ class JsonTableReader {
     if (column->meaning.role == Role::ignored) {
       json_.skip();
     } else if (!column->is_numeric()) {
-      const Field field = json_field({}, json_.skip());
+      const std::string_view raw = json_.skip();
+      if (!column->runs.empty() && raw == column->last_json) return;
+      column->last_json = raw;
+      const Field field = json_field({}, raw);
       column->set_text(row, field.value == "null" ? "" : field.value, !field.is_text);
     } else if (first == '"') {
       const std::string_view text = trimmed(json_.string());

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "ductus/io/json/cursor.hpp"
@@ -10,29 +12,38 @@
 
 namespace ductus::detail {
 
-/// Follows brackets and strings, one byte at a time.
+/// Follows brackets and strings through text that may still be growing.
 class BracketCounter {
  public:
-  /// True at the bracket that closes the outermost one.
-  bool closes(char letter) {
-    if (escaped_) {
-      escaped_ = false;
-    } else if (letter == '"') {
-      in_string_ = !in_string_;
-    } else if (in_string_) {
-      escaped_ = letter == '\\';
-    } else if (letter == '{' || letter == '[') {
-      ++depth_;
-    } else if (letter == '}' || letter == ']') {
-      return --depth_ == 0;
+  /// The offset after the bracket that closes the outermost one; nothing if it is not in `text`
+  /// yet. A further call, with more text, goes on where this one stopped.
+  std::optional<std::size_t> find_end(std::string_view text) {
+    static constexpr auto is_mark = [] {
+      std::array<bool, 256> marks{};
+      for (const char mark : std::string_view("\"\\[]{}"))
+        marks[static_cast<unsigned char>(mark)] = true;
+      return marks;
+    }();
+    std::size_t at = scanned_;
+    while (at < text.size()) {
+      const char letter = text[at++];
+      if (!is_mark[static_cast<unsigned char>(letter)]) continue;
+      if (letter == '"') {
+        in_string_ = !in_string_;
+      } else if (in_string_ || letter == '\\') {
+        at += letter == '\\' ? 1 : 0;
+      } else if ((depth_ += letter == '{' || letter == '[' ? 1 : -1) == 0) {
+        return at;
+      }
     }
-    return false;
+    scanned_ = at;
+    return std::nullopt;
   }
 
  private:
+  std::size_t scanned_ = 0;
   std::ptrdiff_t depth_ = 0;
   bool in_string_ = false;
-  bool escaped_ = false;
 };
 
 constexpr bool opens_json(std::string_view text) {
@@ -42,21 +53,12 @@ constexpr bool opens_json(std::string_view text) {
 /// Whether `text` is JSON, and not a table under a title such as "[Session 1]".
 inline bool starts_json(std::string_view text) {
   JsonCursor json(text);
-  while (json.take('[')) {
-  }
-  const char first = json.peek();
-  return text.starts_with('{') ||
-         (text.starts_with('[') && (!is_letter(first) || json.take("null")));
+  return text.starts_with('{') || (json.take('[') && !is_letter(json.peek()));
 }
 
 /// Whether `text` is one array or object, to judge by its brackets.
 inline bool is_whole_json(std::string_view text) {
-  if (!starts_json(text)) return false;
-  BracketCounter brackets;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (brackets.closes(text[at])) return at + 1 == text.size();
-  }
-  return false;
+  return starts_json(text) && BracketCounter().find_end(text) == text.size();
 }
 
 inline std::size_t length_of_list(JsonCursor json) {

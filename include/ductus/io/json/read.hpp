@@ -27,7 +27,7 @@ class JsonReader {
         collector_(collector),
         map_(map),
         options_(options),
-        mentions_strokes_(contains(json_.rest(), "\"strokes\"")) {}
+        may_have_strokes_(contains(json_.rest(), "kes\"")) {}
 
   Result<> read() {
     while (!json_.at_end()) value(false);
@@ -43,7 +43,7 @@ class JsonReader {
 
   /// Adds the inks of the value at the cursor. `is_drawing` says that it is under that key.
   void value(bool is_drawing) {
-    if (mentions_strokes_ && is_ink_json(json_)) return ink_json();
+    if (may_have_strokes_ && is_ink_json(json_)) return ink_json();
     const Nesting nesting(json_);
     if (nesting.arrays == 0 && json_.peek() != '[') {
       if (json_.peek() != '{') return json_.expected("an ink or a list of points");
@@ -226,7 +226,7 @@ class JsonReader {
   Collector& collector_;
   const ColumnMap& map_;
   const ReadOptions& options_;
-  bool mentions_strokes_;
+  bool may_have_strokes_;  ///< Searched for by the rare end of that key, which is quick.
   std::size_t fields_ = 0;
 };
 

@@ -29,7 +29,8 @@ inline std::optional<unsigned> json_code_unit(std::string_view text) {
 inline std::size_t json_string_length(std::string_view text) {
   std::size_t at = 0;
   while (at < text.size() && text[at] != '"' && static_cast<unsigned char>(text[at]) >= 0x20) {
-    std::size_t length = utf8_length(text.substr(at));
+    std::size_t length =
+        static_cast<unsigned char>(text[at]) < 0x80 ? 1 : utf8_length(text.substr(at));
     if (text[at] == '\\') {
       const bool is_short = at + 1 < text.size() && json_escapes.find(text[at + 1]) != text.npos;
       length = is_short ? 2 : json_code_unit(text.substr(at)) ? 6 : 0;
@@ -108,12 +109,18 @@ inline Field json_field(std::string_view key, std::string_view value) {
 inline void append_json_string(std::string& json, std::string_view text) {
   json += '"';
   while (!text.empty()) {
+    const auto is_plain = [](char c) { return c >= ' ' && c < 0x7f && c != '"' && c != '\\'; };
+    const auto plain =
+        static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
+    json += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (text.empty()) break;
     const auto byte = static_cast<unsigned char>(text[0]);
     const std::size_t length = detail::utf8_length(text);
     if (length == 0) {
       json += "\\ufffd";
     } else if (byte >= 0x20 && byte != '"' && byte != '\\') {
-      for (const char letter : text.substr(0, length)) json += letter;
+      json += text.substr(0, length);
     } else if (const std::size_t escape = detail::json_escaped.find(text[0]); escape != text.npos) {
       json += {'\\', detail::json_escapes[escape]};
     } else {

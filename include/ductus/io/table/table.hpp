@@ -62,6 +62,8 @@ struct Column {
   Meaning meaning;
   std::vector<double> numbers{};
   std::vector<Run> runs{};
+  std::string_view
+      last_json{};  ///< The source of the last text, which the next row tends to repeat.
 
   [[nodiscard]] bool is_numeric() const { return meaning.role < Role::event; }
 
@@ -148,6 +150,7 @@ class Table {
   void truncate(std::size_t row) {
     rows = row;
     for (Column& column : columns) {
+      column.last_json = {};
       column.numbers.resize(std::min(row, column.numbers.size()));
       while (!column.runs.empty() && column.runs.back().row >= row) column.runs.pop_back();
     }

@@ -69,7 +69,9 @@ class TextTableReader {
                         : is_unnamed_ ? Meaning{}
                                       : map_.meaning_of(name);
       const std::string_view sample = index < rows_.cells().size() ? rows_.cells()[index] : "";
-      if (meaning.role == Role::index && !Numerals().read(sample)) meaning.role = Role::ink;
+      const bool is_name =
+          !sample.empty() && count_numbers(rows_.cells()) >= 2 && !Numerals::is_number(sample);
+      if (meaning.role == Role::index && is_name) meaning.role = Role::ink;
       if (const Column* twin = table_.find(meaning.role);
           twin != nullptr && meaning.role <= Role::y &&
           plain_name(twin->name) == plain_name(name)) {
@@ -105,11 +107,14 @@ class TextTableReader {
         if (auto kept = add_text(column, cell); !kept) return kept;
         continue;
       }
-      auto value = numerals_.read(cell, rows_.line());
-      if (!value && !is_unnamed_) value = cell_value(column, cell);
-      if (!value) return Error{describe(index) + " is " + excerpt(cell) + ", not a number"};
-      column.set(table_.rows, *value);
-      if (column.meaning.role <= Role::y && is_finite(*value)) ++coordinates;
+      double value = 0;
+      if (!numerals_.read(cell, value, rows_.line())) {
+        const auto meant = is_unnamed_ ? std::nullopt : cell_value(column, cell);
+        if (!meant) return Error{describe(index) + " is " + excerpt(cell) + ", not a number"};
+        value = *meant;
+      }
+      column.set(table_.rows, value);
+      if (column.meaning.role <= Role::y && is_finite(value)) ++coordinates;
     }
     if (coordinates == 1) return Error{"it has only one of x and y"};
     return table_.end_row();
@@ -117,7 +122,9 @@ class TextTableReader {
 
   Result<> add_text(Column& column, std::string_view cell) {
     if (column.meaning.role == Role::ignored) return {};
-    if (!column.runs.empty() && column.runs.back().text == cell) return {};
+    const std::string_view before =
+        column.runs.empty() ? "" : std::string_view(column.runs.back().text);
+    if (cell == before) return {};
     // A spreadsheet's merged cells leave the rows below them empty.
     if (cell.empty() && column.meaning.role != Role::event) return {};
     if (!is_utf8(cell) || !is_utf8(column.name)) {

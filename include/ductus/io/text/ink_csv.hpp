@@ -14,6 +14,7 @@
 #include "ductus/io/channels.hpp"
 #include "ductus/io/json/ink_json.hpp"
 #include "ductus/io/parsed.hpp"
+#include "ductus/io/table/roles.hpp"
 #include "ductus/io/text/numerals.hpp"
 #include "ductus/io/text/rows.hpp"
 #include "ductus/io/text/write_csv.hpp"
@@ -22,7 +23,7 @@ namespace ductus::detail {
 
 inline bool is_ink_csv(std::span<const std::string> header) {
   const auto has = [&](std::string_view name) {
-    return std::ranges::find(header, name, lowered) != header.end();
+    return std::ranges::find(header, plain_name(name), plain_name) != header.end();
   };
   return has("ink") && has("stroke") && (has("estimated") || has("ink_keys"));
 }
@@ -36,7 +37,7 @@ class InkCsvReader {
       : rows_(rows), header_(header), collector_(collector), numerals_(mark) {
     std::string_view names = trimmed(ink_csv_header);
     for (std::size_t& place : places_) {
-      const auto found = std::ranges::find(header, take_until(names, ','), lowered);
+      const auto found = std::ranges::find(header, plain_name(take_until(names, ',')), plain_name);
       place = found == header.end() ? max_columns + 1
                                     : static_cast<std::size_t>(found - header.begin());
     }
@@ -87,8 +88,10 @@ class InkCsvReader {
   Result<> read_values() {
     for (std::size_t channel = 0; channel < values_.size(); ++channel) {
       const std::string_view number = cell(x_cell + channel);
-      values_[channel] = number == "NaN" ? unknown : numerals_.read(number, rows_.line());
-      if (values_[channel] || number.empty()) continue;
+      values_[channel].reset();
+      if (number.empty()) continue;
+      double& value = values_[channel].emplace(unknown);
+      if (number == "NaN" || numerals_.read(number, value, rows_.line())) continue;
       return Error{std::string(stroke_channels[channel].name) + " is " + excerpt(number) +
                    ", not a number"};
     }

@@ -35,8 +35,7 @@ inline std::span<const std::string_view> filled(std::span<const std::string_view
 }
 
 inline std::size_t count_numbers(std::span<const std::string_view> cells) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      cells, [](std::string_view cell) { return Numerals().read(cell).has_value(); }));
+  return static_cast<std::size_t>(std::ranges::count_if(cells, Numerals::is_number));
 }
 
 /// The first row that names an x and a y, and has numbers below it.

@@ -20,13 +20,20 @@ class Numerals {
  public:
   explicit Numerals(DecimalMark mark = DecimalMark::automatic) : mark_(mark) {}
 
-  std::optional<double> read(std::string_view text, std::size_t line = 0) {
-    if (const auto plain = to_number(text)) {
+  /// False if `text` is no number.
+  bool read(std::string_view text, double& value, std::size_t line = 0) {
+    if (std::string_view rest = text; take_number(rest, value) && rest.empty()) {
       const bool points_are_decimal = mark_ == DecimalMark::point || evidence_[0].is_decimal;
-      if (points_are_decimal || text.find('.') == text.npos) return plain;
+      if (points_are_decimal || text.find('.') == text.npos) return true;
     }
-    if (text.empty() || text.size() > 400) return std::nullopt;
-    return read_marked(text, line);
+    const auto marked = text.empty() || text.size() > 400 ? std::nullopt : read_marked(text, line);
+    value = marked.value_or(0);
+    return marked.has_value();
+  }
+
+  static bool is_number(std::string_view text) {
+    double value = 0;
+    return Numerals().read(text, value);
   }
 
   /// Fails if a mark that was read as a decimal one may have grouped thousands.

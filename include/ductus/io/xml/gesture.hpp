@@ -48,12 +48,15 @@ class GestureXmlReader {
       if (column == nullptr) return over_limit(max_columns, "columns");
       if (!column->is_numeric()) continue;
       const std::string_view text = trimmed(attribute.value());
-      auto value = to_number(text);
+      double value = 0;
       // .NET writes the decimal mark of the user's language, and never groups digits.
-      if (!value) value = Numerals(DecimalMark::comma).read(text);
-      if (!value) value = cell_value(*column, text);
-      if (!value) return Error{column->name + " is " + excerpt(text) + ", not a number"};
-      column->set(table_.rows, *value);
+      if (!Numerals(contains(text, ",") ? DecimalMark::comma : DecimalMark::point)
+               .read(text, value)) {
+        const auto meant = cell_value(*column, text);
+        if (!meant) return Error{column->name + " is " + excerpt(text) + ", not a number"};
+        value = *meant;
+      }
+      column->set(table_.rows, value);
     }
     return table_.end_row();
   }
