@@ -1,0 +1,95 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ductus/ink.hpp"
+#include "ductus/result.hpp"
+
+namespace penid {
+
+using ductus::Error;
+using ductus::Ink;
+using ductus::InkView;
+using ductus::Result;
+using ductus::Stroke;
+using ductus::StrokeView;
+
+/// A set of the readings that a pen may give besides its position.
+enum class Channels : std::uint8_t { none = 0, time = 1, pressure = 2, tilt = 4, all = 7 };
+
+constexpr Channels operator|(Channels a, Channels b) {
+  return static_cast<Channels>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
+}
+constexpr Channels operator&(Channels a, Channels b) {
+  return static_cast<Channels>(static_cast<unsigned>(a) & static_cast<unsigned>(b));
+}
+constexpr bool includes(Channels set, Channels part) { return (set & part) == part; }
+
+inline constexpr Channels each_channel[] = {Channels::time, Channels::pressure, Channels::tilt};
+
+/// The set in words: "position, time, tilt". Position is always among them.
+inline std::string describe(Channels channels) {
+  std::string text = "position";
+  if (includes(channels, Channels::time)) text += ", time";
+  if (includes(channels, Channels::pressure)) text += ", pressure";
+  if (includes(channels, Channels::tilt)) text += ", tilt";
+  return text;
+}
+
+namespace detail {
+
+inline bool all_equal(std::span<const double> values, double value) {
+  return std::all_of(values.begin(), values.end(), [value](double v) { return v == value; });
+}
+
+/// The stroke without a last sample of pressure 0, which is the pen lifting and not a reading.
+inline StrokeView without_lift(StrokeView stroke) {
+  if (stroke.pressure.size() < 2 || stroke.pressure.back() != 0) return stroke;
+  if (all_equal(stroke.pressure, 0)) return stroke;  // no sensor, so no lift to tell
+  const auto shorten = [](auto& channel) {
+    if (!channel.empty()) channel = channel.first(channel.size() - 1);
+  };
+  for (auto* channel :
+       {&stroke.x, &stroke.y, &stroke.t, &stroke.pressure, &stroke.tilt_x, &stroke.tilt_y}) {
+    shorten(*channel);
+  }
+  shorten(stroke.estimated);
+  return stroke;
+}
+
+/// The channels with real readings in a stroke whose lift is already removed.
+inline Channels live_channels(const StrokeView& stroke) {
+  // A hand cannot hold a pressure sensor still, nor a clock stand still, for this many samples.
+  constexpr std::size_t stuck_after = 8;
+  const auto stuck = [](std::span<const double> values) {
+    return values.size() >= stuck_after && all_equal(values, values[0]);
+  };
+  bool timed = stroke.size() > 0;
+  for (std::size_t point = 0; timed && point < stroke.size(); ++point) {
+    timed = stroke.has_recorded_time(point);
+  }
+  // Pointer Events give a device with no sensor a pressure of 0 or 0.5, and a tilt of 0.
+  const bool pressed =
+      !all_equal(stroke.pressure, 0) && !all_equal(stroke.pressure, 0.5) && !stuck(stroke.pressure);
+  const bool tilted = !stroke.tilt_x.empty() && !stroke.tilt_y.empty() &&
+                      !(all_equal(stroke.tilt_x, 0) && all_equal(stroke.tilt_y, 0));
+  return (timed && !stuck(stroke.t) ? Channels::time : Channels::none) |
+         (pressed ? Channels::pressure : Channels::none) |
+         (tilted ? Channels::tilt : Channels::none);
+}
+
+}  // namespace detail
+
+/// The channels in which a valid stroke holds real readings. Time counts only if every point's was
+/// recorded; a mouse's constant pressure and its tilt of zero do not count.
+inline Channels channels_of(const StrokeView& stroke) {
+  return detail::live_channels(detail::without_lift(stroke));
+}
+
+}  // namespace penid

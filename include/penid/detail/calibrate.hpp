@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "penid/detail/model.hpp"
+#include "penid/detail/variation.hpp"
+
+namespace penid::detail {
+
+/// The argument, from `low` to `high`, at which a function with one dip is least.
+template <class Function>
+float minimise(Function function, float low, float high) {
+  for (int round = 0; round < 10; ++round) {
+    const float middle = (low + high) / 2;
+    const float step = (high - low) / 50;
+    if (function(middle - step) < function(middle + step)) {
+      high = middle + step;
+    } else {
+      low = middle - step;
+    }
+  }
+  return (low + high) / 2;
+}
+
+/// Fits a calibration to strokes that the model has not seen. They come from the same sittings as
+/// those that it has, which would flatter it, so each is first moved to another.
+inline Calibration calibrate(const Model& model, std::span<const Example> unseen,
+                             const Sittings& sittings, Random& random) {
+  constexpr std::size_t trial_count = 800;
+  static constexpr float strength = 1.5F;
+  static constexpr float members_kept = 0.93F;
+  Calibration best;
+  if (unseen.empty()) return best;
+  std::vector<Evidence> trials;
+  std::vector<float> strangeness;
+  for (std::size_t i = 0; i < trial_count; ++i) {
+    const Features& features = unseen[i % unseen.size()].features;
+    trials.push_back(model.weigh(sittings.drifted(features, strength, random)));
+    strangeness.push_back(trials.back().strangeness);
+  }
+  std::sort(strangeness.begin(), strangeness.end());
+  best.strangeness_limit = strangeness[static_cast<std::size_t>(members_kept * trial_count)];
+
+  // As in Platt's scaling, a few strokes without an error do not prove certainty.
+  static constexpr float least_doubt = 0.0F;
+  const float doubt = least_doubt + 1 / static_cast<float>(unseen.size() + 2);
+  std::vector<float> chances(model.writer_count());
+  const auto loss = [&](const Calibration& candidate) {
+    float sum = 0;
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+      candidate.probabilities(trials[i], chances);
+      sum -= (1 - doubt) * std::log(chances[unseen[i % unseen.size()].writer]) +
+             doubt * std::log(chances[i % chances.size()]);
+    }
+    return sum;
+  };
+  // Where there are anchors, closeness to them is the finer evidence, and votes keep their default.
+  float Calibration::*const weight =
+      model.metric().is_learned() ? &Calibration::closeness_weight : &Calibration::vote_weight;
+  best.*weight = minimise(
+      [&](float value) {
+        best.*weight = value;
+        return loss(best);
+      },
+      0, model.metric().is_learned() ? 3 : 12);
+  return best;
+}
+
+}  // namespace penid::detail

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "penid/detail/calibrate.hpp"
+#include "penid/detail/model.hpp"
+#include "penid/detail/trainer.hpp"
+
+namespace penid::detail {
+
+/// Standardises each feature. For the learned method, those in which writers differ then count
+/// more.
+inline Metric standardising_metric(Method method, const Spread& spread) {
+  static constexpr float tilt_weight = 2.0F;
+  static constexpr float emphasis = 0.5F;
+  const std::vector<Feature> features = list_features(method);
+  Features weights{};
+  for (std::size_t i = 0; i < features.size(); ++i) {
+    // A feature that varies only by rounding is a constant.
+    if (spread.overall[i] <= 1e-5F * std::abs(spread.mean[i]) + 1e-20F) continue;
+    weights[i] = std::pow(std::min(spread.between[i] / spread.overall[i], 1.0F) + 0.1F, emphasis);
+  }
+  const float typical = std::sqrt(squared_length(weights) / static_cast<float>(features.size()));
+  Metric metric{spread.mean, {}, {}, {}};
+  for (std::size_t i = 0; i < features.size(); ++i) {
+    if (weights[i] == 0) continue;
+    const bool is_grip = features[i].drift == Drift::tilt_x || features[i].drift == Drift::tilt_y;
+    const float weight = weights[i] / typical * (is_grip ? tilt_weight : 1);
+    metric.scale[i] = (method == Method::paper ? 1 : weight) / spread.overall[i];
+  }
+  return metric;
+}
+
+struct HeldOut {
+  std::vector<Example> kept;
+  std::vector<Example> unseen;
+};
+
+/// Sets aside a fifth of each writer's examples, but never the first.
+inline HeldOut hold_out(std::span<const Example> examples, std::size_t writer_count) {
+  HeldOut split;
+  std::vector<std::size_t> counts(writer_count);
+  for (const Example& example : examples) {
+    (counts[example.writer]++ % 5 == 1 ? split.unseen : split.kept).push_back(example);
+  }
+  return split;
+}
+
+/// Learns from the samples that have all of `channels`, of which every writer has one or more.
+/// A rehearsal on most of them is calibrated on the rest; learning then goes on with all.
+DUCTUS_PER_ISA inline Model learn(std::span<const Sample> samples, std::size_t writer_count,
+                                  Method method, Channels channels, std::uint64_t seed) {
+  static constexpr float epochs = 15.0F;
+  static constexpr float fewest_steps = 300.0F;
+  constexpr float most_steps = 2500;
+  const std::vector<Example> examples = examples_of(samples, method, channels);
+  const HeldOut split = hold_out(examples, writer_count);
+  const Spread spread(examples, writer_count);
+  Metric metric = standardising_metric(method, spread);
+  Metric rehearsal = metric;
+  Random random(seed);
+  if (method == Method::learned) {
+    const std::vector<Example> half_rate = examples_of(samples, method, channels, 2);
+    const std::vector<Example> half_rate_kept = hold_out(half_rate, writer_count).kept;
+    const auto steps = static_cast<std::size_t>(std::clamp(
+        epochs * static_cast<float>(examples.size()) / Trainer::batch, fewest_steps, most_steps));
+    Trainer trainer(writer_count, random);
+    Lessons most(split.kept, half_rate_kept, metric, spread, channels, random);
+    trainer.train(most, steps, 1);
+    trainer.copy_to(rehearsal);
+    Lessons all(examples, half_rate, metric, spread, channels, random);
+    static constexpr float resumed = 0.7F;
+    trainer.train(all, steps, resumed);
+    trainer.copy_to(metric);
+  }
+  Model model(std::move(metric), examples, writer_count);
+  model.calibration = calibrate(Model(std::move(rehearsal), split.kept, writer_count), split.unseen,
+                                Sittings(method, channels), random);
+  return model;
+}
+
+}  // namespace penid::detail

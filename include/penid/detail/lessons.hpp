@@ -1,0 +1,140 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <numbers>
+#include <span>
+#include <vector>
+
+#include "penid/detail/metric.hpp"
+#include "penid/detail/variation.hpp"
+
+namespace penid::detail {
+
+/// An endless stream of standardised strokes to learn from: enrolled ones as they might come on
+/// another day or from a slower pen, and invented strangers. Its arguments must outlive it.
+class Lessons {
+ public:
+  /// `half_rate` holds the same strokes as `examples`, from every second point.
+  Lessons(std::span<const Example> examples, std::span<const Example> half_rate,
+          const Metric& metric, const Spread& spread, Channels channels, Random& random)
+      : examples_(examples),
+        half_rate_(half_rate),
+        metric_(metric),
+        spread_(spread),
+        random_(random),
+        channels_(channels),
+        sittings_(Method::learned, channels),
+        features_(list_features(Method::learned)),
+        by_writer_(spread.writer_means.size()),
+        normals_(4096) {
+    for (std::size_t i = 0; i < examples.size(); ++i) by_writer_[examples[i].writer].push_back(i);
+    // A writer's share of the lessons grows as the root of their strokes, so none is drowned out.
+    float shares = 0;
+    for (const auto& strokes : by_writer_) {
+      share_ends_.push_back(shares += std::sqrt(static_cast<float>(strokes.size())));
+    }
+    for (float& value : normals_) value = random.normal();
+    static constexpr float least_apart = 0.0F;
+    for (std::size_t i = 0; i < apart_.size(); ++i) {
+      apart_[i] = std::hypot(spread.between[i], least_apart * spread.within[i]);
+      exaggeration_[i] = static_cast<float>(ratio(apart_[i], spread.within[i] + 0.1F * apart_[i]));
+    }
+  }
+
+  /// Writes the next lesson and returns its class, as `anchor_of` counts them.
+  std::size_t next(std::span<float> input) {
+    static constexpr float stranger_share = 0.25F;
+    static constexpr float noise = 0.3F;
+    Example lesson = draw();
+    const bool stranger = random_.chance(stranger_share);
+    if (stranger) estrange(lesson);
+    const Features standard = metric_.standardise(sittings_.drifted(lesson.features, 1, random_));
+    const float* jitter = normals();
+    for (std::size_t i = 0; i < input.size(); ++i) {
+      input[i] = standard[i] + (metric_.scale[i] > 0 ? noise : 0) * jitter[i];
+    }
+    return stranger ? 0 : lesson.writer + 1;
+  }
+
+ private:
+  const float* normals() { return &normals_[random_.below(normals_.size() - style_feature_count)]; }
+
+  const Example& draw() {
+    static constexpr float half_rate_share = 0.2F;
+    const float point = random_.uniform() * share_ends_.back();
+    const auto writer = std::lower_bound(share_ends_.begin(), share_ends_.end() - 1, point);
+    const auto& strokes = by_writer_[static_cast<std::size_t>(writer - share_ends_.begin())];
+    const auto& source = random_.chance(half_rate_share) ? half_rate_ : examples_;
+    return source[strokes[random_.below(strokes.size())]];
+  }
+
+  /// Makes up someone who is not enrolled, in one of three ways.
+  void estrange(Example& lesson) {
+    static constexpr float blend_share = 0.5F;
+    static constexpr float regrip_share = 0.1F;
+    const Example& other = draw();
+    const bool blendable =
+        other.writer != lesson.writer && (channels_ | Channels::time) != Channels::time;
+    if (blendable && random_.chance(blend_share)) {
+      borrow_channel(lesson.features, other.features);
+    } else if (includes(channels_, Channels::tilt) && random_.chance(regrip_share)) {
+      regrip(lesson.features);
+    } else {
+      wander(lesson.features, other);
+    }
+  }
+
+  /// One writer's movement, pressure or tilt, with the rest of another's.
+  void borrow_channel(Features& features, const Features& from) {
+    Channels borrowed = each_channel[random_.below(std::size(each_channel))];
+    if (!includes(channels_ | Channels::time, borrowed)) borrowed = Channels::time;
+    for (std::size_t i = 0; i < features.size(); ++i) {
+      const Channels channel = features_[i].channel;
+      if ((channel == Channels::none ? Channels::time : channel) == borrowed) features[i] = from[i];
+    }
+  }
+
+  /// The pen held much farther from the usual angle than another sitting would explain.
+  void regrip(Features& features) {
+    static constexpr float least_degrees = 10.0F;
+    const float angle = 2 * std::numbers::pi_v<float> * random_.uniform();
+    const float degrees = least_degrees * (1 + random_.uniform());
+    for (std::size_t i = 0; i < features.size(); ++i) {
+      if (features_[i].drift == Drift::tilt_x) features[i] += degrees * std::cos(angle);
+      if (features_[i].drift == Drift::tilt_y) features[i] += degrees * std::sin(angle);
+    }
+  }
+
+  /// Shifts each feature about as far as writers differ in it. Part of the shift follows `other`'s
+  /// departure from its own writer, so that features which move together still do.
+  void wander(Features& features, const Example& other) {
+    static constexpr float together = 2.0F;
+    static constexpr float separately = 0.8F;
+    const Features& usual = spread_.writer_means[other.writer];
+    const float* shifts = normals();
+    for (std::size_t i = 0; i < features.size(); ++i) {
+      features[i] += together * exaggeration_[i] * (other.features[i] - usual[i]) +
+                     separately * apart_[i] * shifts[i];
+    }
+  }
+
+  std::span<const Example> examples_;
+  std::span<const Example> half_rate_;
+  const Metric& metric_;
+  const Spread& spread_;
+  Random& random_;
+  Channels channels_;
+  Sittings sittings_;
+  std::vector<Feature> features_;
+  std::vector<std::vector<std::size_t>> by_writer_;
+  std::vector<float> share_ends_;
+  std::vector<float> normals_;
+  Features apart_{};
+  Features exaggeration_{};
+};
+
+}  // namespace penid::detail

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "penid/kernels/affine.hpp"
+#include "penid/kernels/search.hpp"
+#include "penid/kernels/table.hpp"
+
+namespace penid::detail::inline DUCTUS_ISA_NAMESPACE {
+
+inline constexpr Kernels kernels{&affine, &search};
+
+}  // namespace penid::detail::inline DUCTUS_ISA_NAMESPACE

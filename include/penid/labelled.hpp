@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "penid/channels.hpp"
+
+namespace penid {
+
+/// Views of a stroke and of its writer's name.
+struct LabelledStroke {
+  std::string_view writer;
+  StrokeView stroke;
+};
+
+/// The strokes of `inks` that have both a writer and points. The inks must outlive the result.
+inline std::vector<LabelledStroke> labelled_strokes(std::span<const Ink> inks) {
+  std::vector<LabelledStroke> strokes;
+  for (const Ink& ink : inks) {
+    for (const Stroke& stroke : ink.strokes) {
+      const std::string& writer = ink.writer_of(stroke);
+      if (!writer.empty() && stroke.size() > 0) strokes.push_back({writer, stroke});
+    }
+  }
+  return strokes;
+}
+
+}  // namespace penid
