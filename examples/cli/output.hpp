@@ -1,6 +1,10 @@
 #pragma once
 
+#include <unistd.h>
+
+#include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <optional>
 #include <string>
@@ -13,6 +17,21 @@
 
 namespace ductus::cli {
 
+/// Ctrl-C runs no destructor, and would leave a hidden file as large as the output so far.
+inline void remove_when_interrupted(const std::string& path) {
+  static std::array<char, 4096> doomed{};
+  if (path.size() >= doomed.size()) return;
+  doomed[path.copy(doomed.data(), path.size())] = '\0';
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    const auto before = std::signal(number, [](int caught) {
+      ::unlink(doomed.data());
+      std::signal(caught, SIG_DFL);
+      std::raise(caught);
+    });
+    if (before == SIG_IGN) std::signal(number, SIG_IGN);
+  }
+}
+
 /// Standard output, or a file that appears only when it is whole.
 class Output {
  public:
@@ -21,6 +40,7 @@ class Output {
     if (path.empty() || path == "-") return output;
     auto file = AtomicFile::create(path);
     if (!file) return file.error();
+    remove_when_interrupted(file->temporary_path().string());
     output.file_.emplace(std::move(*file));
     return output;
   }

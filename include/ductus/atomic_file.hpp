@@ -55,6 +55,9 @@ class AtomicFile {
   AtomicFile& operator=(AtomicFile&&) = delete;
   ~AtomicFile() { discard(); }
 
+  /// Where the bytes are until `commit`, for a signal handler to remove; empty for a device.
+  [[nodiscard]] const std::filesystem::path& temporary_path() const { return temporary_; }
+
   /// Unbuffered, so pass large pieces. After a failure, `commit` fails too.
   Result<> write(std::string_view bytes) {
     while (!bytes.empty()) {

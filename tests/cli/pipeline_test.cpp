@@ -89,5 +89,14 @@ TEST_CASE("a failed run leaves the old output file whole") {
   CHECK(run_shell(folder, "ls -A").out == "out.json\n");
 }
 
+TEST_CASE("an interrupted run leaves no file behind") {
+  const Run run = run_shell(Scratch(), R"sh(mkfifo ask; mkdir out
+      ductus convert - -o out/a.json <ask &
+      exec 3>ask; echo '{"strokes":[]}' >&3
+      for turn in $(seq 400); do [ -n "$(find out -type f -size +0)" ] && break; sleep 0.05; done
+      ls -A out | wc -l; kill $!; wait $!; ls -A out | wc -l)sh");
+  CHECK(run.out == "1\n0\n");
+}
+
 }  // namespace
 }  // namespace ductus::testing

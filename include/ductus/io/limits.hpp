@@ -19,13 +19,16 @@ inline constexpr std::size_t max_strokes = 1'000'000;
 /// The most keys that pass through in one document.
 inline constexpr std::size_t max_fields = 5'000'000;
 
-/// The most columns in a table.
+/// The most columns in a table, and attributes on an XML element.
 inline constexpr std::size_t max_columns = 1024;
+
+/// The most channels in an InkML trace.
+inline constexpr std::size_t max_trace_channels = 64;
 
 /// The most rows of one table that are reported and passed over.
 inline constexpr std::size_t max_broken_rows = 100;
 
-/// The most tags and attributes in one XML document, counting an SVG's each time they are used.
+/// The most tags and attributes in one XML document, counted each time that they are used.
 inline constexpr std::size_t max_xml_nodes = 10'000'000;
 
 /// How deeply JSON values and XML elements may nest.

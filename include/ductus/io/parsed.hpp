@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -28,6 +29,14 @@ class Collector {
     return {};
   }
 
+  /// Call it for each key that is kept, since one text may be copied to many inks.
+  Result<> make_room_for_text(std::string_view text) {
+    if (++fields_ > max_fields) return over_limit(max_fields, "keys");
+    if ((text_bytes_ += text.size()) > max_document_bytes)
+      return over_limit(max_document_bytes, "bytes of text");
+    return {};
+  }
+
   /// Notes a row that is left out. Fails once there are so many that this cannot be the format.
   Result<> skip_line(std::size_t line, const Error& error) {
     parsed_.errors.push_back(error.in("line " + std::to_string(line)));
@@ -41,6 +50,8 @@ class Collector {
  private:
   Parsed parsed_;
   std::size_t strokes_ = 0;
+  std::size_t fields_ = 0;
+  std::size_t text_bytes_ = 0;
 };
 
 }  // namespace detail

@@ -35,6 +35,7 @@ TEST_CASE("a file holds one ink, an array of them or one a line") {
   expect_read(json("{\n'id': 1,\n'strokes': [\n]\n}\n{\n'id': 2,\n'strokes': []\n}"), both);
   expect_read(json("{'inks':[") + a + "," + b + "]}", both);
   expect_refusal("[" + a + "," + b, "cut short");
+  expect_read("[ ]", "");
   expect_refusal(" \n", "empty");
 }
 

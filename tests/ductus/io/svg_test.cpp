@@ -124,6 +124,7 @@ TEST_CASE("what an SVG does not draw is not ink") {
 TEST_CASE("a filled outline is refused, and a background is passed over") {
   const std::string outline = "d='M0 0C9 9 20 9 30 0L30 1C20 10 9 10 0 1Z'";
   expect_refusal("<svg><path " + outline + "/></svg>", "outline");
+  expect_refusal("<svg><path d='M.1.2c3 0 3 3 0 3.1s-3-3 0-3.101'/></svg>", "outline");
   expect_refusal("<svg fill='none'><path fill='black' " + outline + "/></svg>", "give it a stroke");
   expect_refusal(drawing("<path d='M0 0h1'/><path stroke='none' fill='red' " + outline + "/>"),
                  "outline");

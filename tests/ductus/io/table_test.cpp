@@ -43,6 +43,7 @@ TEST_CASE("a table in doubt names the flag that settles it") {
   expect_refusal("x,y\n1,2", "--columns", {.columns = "z=x"});
   expect_refusal("x,y,X\n1,2,3", "two columns");
   expect_refusal("x,y\n", "no points");
+  expect_refusal("x,y,t\n\"1\" 2,3", "line 2");
   const std::string grouped = "x,y\n\"1,200\",5";
   expect_refusal(grouped, "--decimal");
   expect_refusal("x;y\n1.200;5,5", "--decimal");
@@ -72,12 +73,15 @@ TEST_CASE("strokes are told apart in each usual way") {
            "x,y,pen_up\n1,1,0\n2,2,1\n5,5,0\n6,6,1",
            "x,y,in_air\n1,1,0\n2,2,0\n3,3,1\n4,4,1\n5,5,0\n6,6,0",
            "x,y,pressure\n0,0,0\n1,1,.5\n2,2,.5\n3,3,0\n5,5,.5\n6,6,.5",
+           "x,y,p\n1,1,0\n2,2,1\n5,5,0\n6,6,1",
            "x,y\n1,1\n2,2\nNaN,NaN\n5,5\n6,6",
        }) {
     expect_read(text, ink);
   }
   expect_read("x,y,action\n1,1,0\n2,2,2\n2,2,1\n5,5,0\n6,6,1", "{points:sampled," + ink.substr(1));
   expect_read("x,y,idx\n1,1,0\n2,2,1\n5,5,2", "{strokes:[{x:[1,2,5],y:[1,2,5]}]}");
+  expect_read("x,y,state\n1,1,began\n2,2,moved\n2,2,ended\n5,5,began\n6,6,ended",
+              "{points:sampled," + ink.substr(1));
   expect_refusal("x,y,buttons\n1,1,0\n2,2,0", "never down");
 }
 
@@ -88,6 +92,7 @@ TEST_CASE("a table holds several inks, with their labels and writers") {
       "{id:b,label:O,hand:right,writer:bo,strokes:[{x:[3],y:[3]}]}");
   expect_read("writer,x,y\nann,1,1\nbo,2,2",
               "{strokes:[{x:[1],y:[1],writer:ann},{x:[2],y:[2],writer:bo}]}");
+  expect_read("p,state,x,y\nP01,ok,1,1", "{p:P01,state:ok,strokes:[{x:[1],y:[1]}]}");
   expect_read("x,y\n1,1\nx,y\n2,2", "{strokes:[{x:[1],y:[1]}]} {strokes:[{x:[2],y:[2]}]}");
 }
 

@@ -56,6 +56,16 @@ TEST_CASE("InkML contexts give each trace its order, resolution and units") {
       <i:traceGroup contextRef="#c"><i:trace timeOffset="500">0 1 1, 0.008 2 1</i:trace></i:traceGroup></i:ink>)",
               "{strokes:[{x:[10],y:[5],pressure:[0.25],tilt_x:[40.893],tilt_y:[26.565]},"
               "{x:[2540,2540],y:[-100,-200],t:[500,508]}]}");
+  expect_read(inkml(x_and_y + "<channel name='OTx' max='9000'/><channel name='OTy'/>",
+                    "<trace>1 2 4089 5</trace>"),
+              "{strokes:[{x:[1],y:[2],tilt_x:[40.89],tilt_y:[5]}]}");
+  expect_read(
+      inkml(
+          x_and_y + "<channel name='T' units='ms'/>",
+          "<context><timestamp xml:id='a' timeString='2024-01-01T00:00:00'/></context><trace>1 2 "
+          "0</trace>"
+          "<context><timestamp timestampRef='#a' timeOffset='700'/></context><trace>3 4 5</trace>"),
+      "{strokes:[{x:[1],y:[2],t:[0]},{x:[3],y:[4],t:[705]}]}");
   expect_refusal("<ink><trace contextRef='#lost'>1 2</trace></ink>", "not in this file");
   expect_read(
       "<ink><context><inkSource><sampleRate value='200'/></inkSource></context><trace>1 2,3 "

@@ -109,6 +109,11 @@ class JsonTableReader {
   void cell(Column* column, std::size_t row) {
     if (json_.failed()) return;
     const char first = json_.peek();
+    if (first == '"' && column->is_numeric() && column->numbers.empty() &&
+        column->meaning.role != Role::index) {
+      const std::string_view text = JsonCursor(json_).string();
+      column->meaning.role = role_given_text(column->meaning, text);
+    }
     if (column->meaning.role == Role::ignored) {
       json_.skip();
     } else if (!column->is_numeric()) {

@@ -30,7 +30,15 @@ class JsonReader {
         may_have_strokes_(contains(json_.rest(), "kes\"")) {}
 
   Result<> read() {
-    while (!json_.at_end()) value(false);
+    while (!json_.at_end()) {
+      // An empty list is no inks, rather than one without strokes.
+      JsonCursor ahead = json_;
+      if (ahead.take('[') && ahead.take(']')) {
+        json_.skip();
+      } else {
+        value(false);
+      }
+    }
     return json_.failed() ? json_.error() : Result<>();
   }
 
@@ -43,6 +51,15 @@ class JsonReader {
 
   /// Adds the inks of the value at the cursor. `is_drawing` says that it is under that key.
   void value(bool is_drawing) {
+    // Each level is looked through before it is read, so there cannot be many.
+    constexpr std::size_t max_levels = 8;
+    if (++levels_ > max_levels)
+      json_.fail(over_limit(max_levels, "levels of nesting around an ink"));
+    if (!json_.failed()) read_by_shape(is_drawing);
+    --levels_;
+  }
+
+  void read_by_shape(bool is_drawing) {
     if (may_have_strokes_ && is_ink_json(json_)) return ink_json();
     const Nesting nesting(json_);
     if (nesting.arrays == 0 && json_.peek() != '[') {
@@ -171,7 +188,8 @@ class JsonReader {
     const std::span<Ink> inks = std::span(collector_.parsed().inks).subspan(first);
     if (inks.size() == 1) return describe(inks.front(), std::move(described));
     for (Ink& ink : inks) {
-      if (ink.writer.empty()) ink.writer = described.writer;
+      check(collector_.make_room_for_text(described.writer));
+      if (ink.writer.empty() && !json_.failed()) ink.writer = described.writer;
     }
   }
 
@@ -208,8 +226,9 @@ class JsonReader {
   }
 
   Field read_field(std::string_view key) {
-    if (++fields_ > max_fields) json_.fail(over_limit(max_fields, "keys"));
-    return json_field(key, json_.skip());
+    Field field = json_field(key, json_.skip());
+    check(collector_.make_room_for_text(field.value));
+    return field;
   }
 
   void finish(Table& table, bool is_unnamed) {
@@ -227,7 +246,7 @@ class JsonReader {
   const ColumnMap& map_;
   const ReadOptions& options_;
   bool may_have_strokes_;  ///< Searched for by the rare end of that key, which is quick.
-  std::size_t fields_ = 0;
+  std::size_t levels_ = 0;
 };
 
 }  // namespace ductus::detail

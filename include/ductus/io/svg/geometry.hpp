@@ -51,6 +51,9 @@ class Contour {
   [[nodiscard]] Vec2 end() const { return pieces_.empty() ? start_ : pieces_.back().end; }
   [[nodiscard]] std::size_t size() const { return pieces_.size(); }
 
+  /// Whether it ends where it starts, give or take the rounding of relative coordinates.
+  [[nodiscard]] bool is_closed() const { return (end() - start_).length() <= 0.01 * extent({}); }
+
   void line_to(Vec2 to) { pieces_.push_back({to, to, to, true}); }
   void curve_to(Vec2 first, Vec2 second, Vec2 to) { pieces_.push_back({first, second, to, false}); }
   void close() {

@@ -134,8 +134,7 @@ class SvgReader {
 
     const bool has_no_stroke = style.is_off(Style::stroke);
     const bool is_stroked = !has_no_stroke && !style.values[Style::stroke].empty();
-    const bool is_open =
-        std::ranges::all_of(*contours, [](auto& c) { return c.start() != c.end(); });
+    const bool is_open = std::ranges::none_of(*contours, &Contour::is_closed);
     // Hand-written files, and those styled from outside, give a line no paint at all.
     const bool is_filled = !style.is_off(Style::fill) && tag_of(node) != "line" &&
                            (!style.values[Style::fill].empty() || !is_open);

@@ -68,4 +68,14 @@ inline std::optional<double> cell_value(Column& column, std::string_view text) {
   return std::nullopt;
 }
 
+/// What a column holds, given that its first value is `text` and no number. A short name may
+/// mislead: "p" may be a participant, "state" a place, and "id" the ink's name.
+inline Role role_given_text(const Meaning& meaning, std::string_view text) {
+  if (meaning.role == Role::index && !text.empty()) return Role::ink;
+  const bool is_optional = meaning.role >= Role::pressure && meaning.role < Role::pointer;
+  Column column{{}, meaning};
+  if (!is_optional || meaning.rank == 0 || cell_value(column, text)) return meaning.role;
+  return meaning.role == Role::pen_down ? Role::event : Role::other;
+}
+
 }  // namespace ductus::detail

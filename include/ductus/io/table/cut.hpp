@@ -83,7 +83,7 @@ class TableCutter {
     if (!strokes) return strokes.error();
     if (strokes->empty()) return {};
     Ink& ink = collector_.add({});
-    describe(ink, begin, end);
+    if (auto described = describe(ink, begin, end); !described) return described;
     ink.strokes.reserve(strokes->size());
     std::size_t previous_end = 0;
     for (const std::vector<std::size_t>& rows : *strokes) {
@@ -98,10 +98,11 @@ class TableCutter {
       auto& groups = table_.groups;
       const auto after = std::ranges::upper_bound(groups, rows.front(), {}, &Table::Group::row);
       if (after != groups.begin()) stroke.fields = std::exchange(after[-1].fields, {});
-      if (const auto writer = stroke.fields.get("writer")) stroke.writer = *writer;
-      if (writers_ != nullptr && ink.writer.empty()) {
-        if (const Column::Run* run = writers_->run_at(rows.front())) stroke.writer = run->text;
-      }
+      stroke.writer = stroke.fields.get("writer").value_or("");
+      const Column::Run* writer = writers_ != nullptr ? writers_->run_at(rows.front()) : nullptr;
+      if (writer == nullptr || !ink.writer.empty()) continue;
+      if (auto room = collector_.make_room_for_text(writer->text); !room) return room;
+      stroke.writer = writer->text;
     }
     return {};
   }
@@ -142,7 +143,7 @@ class TableCutter {
   }
 
   /// Keeps each text that is the same on all of the ink's rows.
-  void describe(Ink& ink, std::size_t begin, std::size_t end) {
+  Result<> describe(Ink& ink, std::size_t begin, std::size_t end) {
     if (table_.find(Role::buttons) != nullptr || table_.find(Role::event) != nullptr) {
       ink.points = PointKind::sampled;
     }
@@ -151,6 +152,7 @@ class TableCutter {
       const Column::Run* run = column.run_at(begin);
       if (role < Role::ink || run == nullptr || run != column.run_at(end - 1)) continue;
       if (run->text.empty() || column.name.empty() || column.name == "strokes") continue;
+      if (auto room = collector_.make_room_for_text(run->text); !room) return room;
       const auto kind = column.name == "points" ? point_kind_named(run->text) : std::nullopt;
       if (kind) {
         ink.points = *kind;
@@ -160,9 +162,11 @@ class TableCutter {
         const std::string key = role == Role::ink     ? "id"
                                 : role == Role::label ? "label"
                                                       : column.name;
-        if (!ink.fields.get(key)) ink.fields.entries.push_back({key, run->text, !run->is_json});
+        const bool is_taken = (key == "id" || key == "label") && ink.fields.get(key);
+        if (!is_taken) ink.fields.entries.push_back({key, run->text, !run->is_json});
       }
     }
+    return {};
   }
 
   Table& table_;

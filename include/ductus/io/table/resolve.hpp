@@ -47,9 +47,11 @@ inline Error missing_coordinates(const Table& table) {
 
 /// Chooses the columns for a stroke's channels, and adds to `units` what their names say.
 inline Result<ChannelSources> resolve_channels(Table& table, Units& units) {
+  // A "p" that is only ever 0 or 1 is the pen's state, as in sketch-rnn's "dx, dy, p".
   Column* const pressure = table.find(Role::pressure);
-  if (pressure != nullptr && table.find(Role::x) == nullptr && is_binary(pressure->numbers)) {
-    pressure->meaning.role = Role::stroke_end;  // sketch-rnn's "dx, dy, p"
+  if (pressure != nullptr && plain_name(pressure->name) == "p" && is_binary(pressure->numbers) &&
+      std::ranges::count(pressure->numbers, 1.0) > 0) {
+    pressure->meaning.role = table.find(Role::x) == nullptr ? Role::stroke_end : Role::pen_down;
   }
   ChannelSources sources{absolute_values(table, Role::x, Role::dx),
                          absolute_values(table, Role::y, Role::dy),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -109,19 +110,17 @@ class Table {
     return columns.emplace_back(Column{std::string(name), meaning});
   }
 
-  /// The column of that name, which is added if it is new; none past `max_columns`.
+  /// The column of that name in any letter case, which is added if it is new; none past
+  /// `max_columns`.
   Column* column_named(std::string_view name, const ColumnMap& map) {
     // Rows nearly always name their values in the same order.
-    for (std::size_t tried = 0; tried < columns.size(); ++tried) {
-      if (++last_named_ >= columns.size()) last_named_ = 0;
-      if (columns[last_named_].name == name) return &columns[last_named_];
+    if (++last_named_ >= columns.size()) last_named_ = 0;
+    if (columns.empty() || columns[last_named_].name != name) {
+      if (columns.size() == max_columns) return nullptr;
+      last_named_ = places_.try_emplace(lowered(name), columns.size()).first->second;
+      if (last_named_ == columns.size()) add_column(name, map.meaning_of(name));
     }
-    const auto is_respelled = [&](const Column& column) {
-      return std::ranges::equal(column.name, name, {}, to_lower, to_lower);
-    };
-    if (const auto found = std::ranges::find_if(columns, is_respelled); found != columns.end())
-      return &*found;
-    return columns.size() < max_columns ? &add_column(name, map.meaning_of(name)) : nullptr;
+    return &columns[last_named_];
   }
 
   Column* find(Role role) {
@@ -163,6 +162,7 @@ class Table {
   }
 
  private:
+  std::map<std::string, std::size_t> places_;
   std::size_t last_named_ = 0;
 };
 

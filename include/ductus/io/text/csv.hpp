@@ -62,6 +62,7 @@ class TextTableReader {
     const std::size_t width = header.empty() ? filled(rows_.cells()).size() : header.size();
     if (width > max_columns) return over_limit(max_columns, "columns");
     is_unnamed_ = header.empty() && order.empty();
+    const bool is_data = count_numbers(rows_.cells()) >= 2;
     for (std::size_t index = 0; index < width; ++index) {
       const std::string name = header.empty() ? "" : header[index];
       Meaning meaning = !order.empty()
@@ -69,9 +70,7 @@ class TextTableReader {
                         : is_unnamed_ ? Meaning{}
                                       : map_.meaning_of(name);
       const std::string_view sample = index < rows_.cells().size() ? rows_.cells()[index] : "";
-      const bool is_name =
-          !sample.empty() && count_numbers(rows_.cells()) >= 2 && !Numerals::is_number(sample);
-      if (meaning.role == Role::index && is_name) meaning.role = Role::ink;
+      if (is_data && !Numerals::is_number(sample)) meaning.role = role_given_text(meaning, sample);
       if (const Column* twin = table_.find(meaning.role);
           twin != nullptr && meaning.role <= Role::y &&
           plain_name(twin->name) == plain_name(name)) {
@@ -100,9 +99,9 @@ class TextTableReader {
                    std::to_string(width)};
     }
     std::size_t coordinates = 0;
-    for (std::size_t index = 0; index < width; ++index) {
+    for (std::size_t index = 0; index < std::min(width, cells.size()); ++index) {
       Column& column = table_.columns[index];
-      const std::string_view cell = index < cells.size() ? cells[index] : "";
+      const std::string_view cell = cells[index];
       if (!is_unnamed_ && !column.is_numeric()) {
         if (auto kept = add_text(column, cell); !kept) return kept;
         continue;

@@ -158,7 +158,7 @@ class InkCsvReader {
     if (cell(which).empty()) return {};
     JsonCursor json(cell(which));
     json.members([&](std::string_view key) {
-      if (++fields_ > max_fields) return json.fail(over_limit(max_fields, "keys"));
+      if (auto room = collector_.make_room_for_text(key); !room) return json.fail(room.error());
       if (which == ink_keys_cell ? key == "strokes" : is_stroke_key(key))
         return json.expected("another key");
       if (auto kept = keep(json_field(key, json.skip())); !kept) json.fail(kept.error());
@@ -175,7 +175,6 @@ class InkCsvReader {
   std::optional<std::string> ink_number_;
   std::string stroke_number_;
   std::size_t points_ = 0;
-  std::size_t fields_ = 0;
 };
 
 }  // namespace ductus::detail

@@ -69,9 +69,12 @@ class RowReader {
   /// A quote that no other one closes is plain text, so it cannot swallow the rows after it.
   const char* closing_quote() {
     for (const char* quote = at_ + 1; (quote = std::find(quote, end_, '"')) != end_; quote += 2) {
-      const char* const after = quote + 1;
-      if (after == end_ || *after == separator_ || is_space(*after)) return quote;
-      if (*after != '"') return nullptr;
+      if (quote + 1 != end_ && quote[1] == '"') continue;
+      const auto ends_cell = [&](char c) { return c == separator_ || (c != ' ' && c != '\t'); };
+      const char* const after = std::find_if(quote + 1, end_, ends_cell);
+      const bool is_spaced = separator_ == ' ' && after != quote + 1;
+      return after == end_ || *after == separator_ || is_break(*after) || is_spaced ? quote
+                                                                                    : nullptr;
     }
     can_quote_ = false;
     return nullptr;

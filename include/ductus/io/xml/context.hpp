@@ -48,17 +48,16 @@ class InkmlContexts {
   }
 
   /// Milliseconds after the first timestamp that a trace used.
-  double time_of(XmlNode timestamp) {
-    double time = 0;
-    for (int step = 0; timestamp && step < 16; ++step) {
-      time += number_of(timestamp, "timeOffset").value_or(0);
-      auto stated = number_of(timestamp, "time");
-      if (!stated) stated = iso_time(attribute_of(timestamp, "timeString"));
-      if (stated && !is_finite(first_time_)) first_time_ = *stated;
-      if (stated) return time + (*stated - first_time_);
-      timestamp = tree_.find(attribute_of(timestamp, "timestampRef"));
-    }
-    return time;
+  double time_of(XmlNode timestamp, std::size_t depth = 0) {
+    const auto [known, is_new] = times_.try_emplace(timestamp);
+    if (!is_new || !timestamp || depth == max_nesting) return known->second;
+    auto stated = number_of(timestamp, "time");
+    if (!stated) stated = iso_time(attribute_of(timestamp, "timeString"));
+    if (stated && !is_finite(first_time_)) first_time_ = *stated;
+    const double base =
+        stated ? *stated - first_time_
+               : time_of(tree_.find(attribute_of(timestamp, "timestampRef")), depth + 1);
+    return known->second = base + number_of(timestamp, "timeOffset").value_or(0);
   }
 
  private:
@@ -70,6 +69,7 @@ class InkmlContexts {
   XmlTree& tree_;
   InkmlContext initial_;
   std::map<XmlNode, InkmlContext> resolved_;
+  std::map<XmlNode, double> times_;
   double first_time_ = unknown;
 };
 

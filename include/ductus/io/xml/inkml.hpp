@@ -86,15 +86,15 @@ class InkmlReader {
 
   Result<> add_trace(XmlNode node, const InkmlContext& context) {
     if (attribute_of(node, "type") == "penUp") return {};
-    const TraceFormat& format =
-        formats_.try_emplace({context.format, context.source}, context).first->second;
+    const auto [known, is_new] = formats_.try_emplace({context.format, context.source}, context);
+    const TraceFormat& format = known->second;
     const auto& channels = format.channels;
     if (!channels[Use::x].is_present || !channels[Use::y].is_present) {
       return Error{"the trace's format has no X and Y"};
     }
-    if (format.width > max_columns || formats_.size() > max_columns) {
-      return over_limit(max_columns, "channels or trace formats");
-    }
+    if (format.width > max_trace_channels) return over_limit(max_trace_channels, "channels");
+    if (is_new && (format_nodes_ += format.nodes_read) > max_xml_nodes)
+      return over_limit(max_xml_nodes, "tags and attributes");
     if (x_unit_ == 0) x_unit_ = std::abs(channels[Use::x].scale);
     has_time_unit_ = has_time_unit_ || (channels[Use::t].is_present && channels[Use::t].has_unit);
     has_force_range_ = has_force_range_ || channels[Use::force].has_unit;
@@ -170,6 +170,7 @@ class InkmlReader {
   std::set<XmlNode> shown_;
   std::size_t depth_ = 0;
   std::size_t points_ = 0;
+  std::size_t format_nodes_ = 0;
   double x_unit_ = 0;
   double rate_hz_ = 0;
   bool is_down_ = false;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
+#include <iterator>
 #include <string_view>
 
 #include "ductus/io/lengths.hpp"
@@ -28,8 +30,13 @@ struct TraceFormat {
   std::array<Channel, use_count> channels{};
   std::size_t width = 0;
   double rate_hz = 0;
+  std::size_t nodes_read = 0;
 
   explicit TraceFormat(const InkmlContext& context) {
+    for (const XmlNode parent : {context.format, context.source}) {
+      for (const XmlNode child : parent)
+        nodes_read += 1 + static_cast<std::size_t>(std::distance(child.begin(), child.end()));
+    }
     add_channels(context.format);
     add_channels(child_of(context.format, "intermittentChannels"));
     if (width == 0) {
@@ -70,13 +77,19 @@ struct TraceFormat {
       if (per.starts_with("1/") && per != "1/dev") unit = per.substr(2);
     }
     double size = unit == "rad" ? 1 / radians_per_degree : 1;
+    // An angle without a resolution may still show by its range that it counts parts of a degree.
+    const double full_turn = use == azimuth ? 360 : 90;
+    const double most = number_of(channel.node, "max").value_or(0);
+    const bool is_angle = use >= tilt_x && use <= elevation;
+    if (is_angle && resolution == 1 && most > 2 * full_turn)
+      resolution = std::round(most / full_turn);
     if (use == x || use == y) size = pixels_in(unit);
     if (use == t) size = milliseconds_in(unit);
     channel.has_unit = size != 0;
     channel.scale = (size != 0 ? size : 1) / (size != 0 || use != t ? resolution : 1);
     if (use == force) {
       channel.zero = number_of(channel.node, "min").value_or(0);
-      const double range = number_of(channel.node, "max").value_or(0) - channel.zero;
+      const double range = most - channel.zero;
       channel.has_unit = range > 0;
       channel.scale = range > 0 ? 1 / range : 1;
     }

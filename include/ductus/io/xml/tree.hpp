@@ -96,6 +96,9 @@ class XmlTree {
     for (XmlNode node = root();;) {
       if (node.type() == pugi::node_element) {
         if (depth > max_nesting) return over_limit(max_nesting, "levels of nesting");
+        std::size_t attributes = 0;
+        for (auto one = node.first_attribute(); one; one = one.next_attribute()) ++attributes;
+        if (attributes > max_columns) return over_limit(max_columns, "attributes an element");
         elements_.push_back(node);
       }
       if (const XmlNode child = node.first_child()) {
