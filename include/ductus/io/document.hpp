@@ -40,7 +40,7 @@ inline Result<> read_any(const Document& document, Collector& collector,
       return read_xml(text, collector, *map, options);
     }
     if (is_utf16) return Error{"it is UTF-16 text; save it as UTF-8"};
-    if (text.substr(0, 512).find('\0') != text.npos) {
+    if (text.substr(0, 64).find('\0') != text.npos) {
       return Error{"it is not text; if it is compressed or an archive, unpack it first"};
     }
     if (is_unipen_keyword(content)) return UnipenReader(collector, options).read(text);

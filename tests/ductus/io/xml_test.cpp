@@ -66,6 +66,13 @@ TEST_CASE("InkML contexts give each trace its order, resolution and units") {
           "0</trace>"
           "<context><timestamp timestampRef='#a' timeOffset='700'/></context><trace>3 4 5</trace>"),
       "{strokes:[{x:[1],y:[2],t:[0]},{x:[3],y:[4],t:[705]}]}");
+  const auto mapped = [](const std::string& type) {
+    return "<ink><context><canvasTransform><mapping type='" + type +
+           "'><affine>0 -1 10, 2 0 0,</affine></mapping></canvasTransform></context><trace>1 "
+           "2</trace></ink>";
+  };
+  expect_read(mapped("affine"), "{strokes:[{x:[8],y:[2]}]}");
+  expect_refusal(mapped("mathml"), "canvas transform");
   expect_refusal("<ink><trace contextRef='#lost'>1 2</trace></ink>", "not in this file");
   expect_read(
       "<ink><context><inkSource><sampleRate value='200'/></inkSource></context><trace>1 2,3 "

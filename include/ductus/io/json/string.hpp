@@ -118,7 +118,7 @@ inline void append_json_string(std::string& json, std::string_view text) {
     const auto byte = static_cast<unsigned char>(text[0]);
     const std::size_t length = detail::utf8_length(text);
     if (length == 0) {
-      json += "\\ufffd";
+      json += "\xef\xbf\xbd";
     } else if (byte >= 0x20 && byte != '"' && byte != '\\') {
       json += text.substr(0, length);
     } else if (const std::size_t escape = detail::json_escaped.find(text[0]); escape != text.npos) {

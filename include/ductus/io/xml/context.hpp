@@ -2,8 +2,11 @@
 
 #include <cstddef>
 #include <map>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "ductus/io/affine.hpp"
 #include "ductus/io/table/cell.hpp"
 #include "ductus/io/xml/tree.hpp"
 
@@ -14,7 +17,30 @@ struct InkmlContext {
   XmlNode format;
   XmlNode source;
   XmlNode timestamp;
+  XmlNode transform{};
 };
+
+/// Where a `<canvasTransform>` puts x and y. Each row of its matrix ends in the offset.
+inline Result<Affine> canvas_transform(XmlNode transform) {
+  const XmlNode mapping = child_of(transform, "mapping");
+  const std::string_view type = attribute_of(mapping, "type");
+  if (type.empty() || type == "identity" || type == "unknown") return Affine{};
+  const XmlNode affine = child_of(mapping, "affine");
+  const std::string text = text_of(affine ? affine : child_of(mapping, "matrix"));
+  std::string_view rest = text;
+  std::vector<double> rows[2];
+  for (std::vector<double>& row : rows) {
+    for (std::string_view words = take_until(rest, ','); row.size() <= max_trace_channels;) {
+      const auto value = to_number(take_word(words));
+      if (!value) break;
+      row.push_back(*value);
+    }
+    if (type != "affine" || row.size() < 3)
+      return Error{"its canvas transform is not an affine matrix"};
+  }
+  return Affine{
+      {rows[0][0], rows[1][0]}, {rows[0][1], rows[1][1]}, {rows[0].back(), rows[1].back()}};
+}
 
 /// Follows the references between InkML's contexts, formats, sources and timestamps.
 class InkmlContexts {
@@ -40,7 +66,8 @@ class InkmlContexts {
         return child ? child : tree_.find(attribute_of(node, reference));
       };
       InkmlContext own{part("traceFormat", "traceFormatRef"), part("inkSource", "inkSourceRef"),
-                       part("timestamp", "timestampRef")};
+                       part("timestamp", "timestampRef"),
+                       part("canvasTransform", "canvasTransformRef")};
       if (!own.format) own.format = child_of(own.source, "traceFormat");
       known->second = over(own, apply(tree_.find(attribute_of(node, "contextRef")), {}, depth + 1));
     }
@@ -63,7 +90,8 @@ class InkmlContexts {
  private:
   static InkmlContext over(const InkmlContext& own, const InkmlContext& base) {
     return {own.format ? own.format : base.format, own.source ? own.source : base.source,
-            own.timestamp ? own.timestamp : base.timestamp};
+            own.timestamp ? own.timestamp : base.timestamp,
+            own.transform ? own.transform : base.transform};
   }
 
   XmlTree& tree_;

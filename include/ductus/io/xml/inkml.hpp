@@ -100,6 +100,13 @@ class InkmlReader {
     has_force_range_ = has_force_range_ || channels[Use::force].has_unit;
     rate_hz_ = format.rate_hz;
 
+    auto placed = transforms_.find(context.transform);
+    if (placed == transforms_.end()) {
+      const Result<Affine> transform = canvas_transform(context.transform);
+      if (!transform) return transform.error();
+      placed = transforms_.emplace(context.transform, *transform).first;
+    }
+
     const std::string_view continuation = attribute_of(node, "continuation");
     is_down_ = is_down_ && (continuation == "middle" || continuation == "end");
     if (!is_down_ || decoder_.channels() != format.width) decoder_.reset(format.width);
@@ -107,6 +114,9 @@ class InkmlReader {
     double start = unknown;
     return decoder_.decode(text_of(node), [&](std::span<const double> values) {
       PenSample sample = sample_of(format, values);
+      const Vec2 place = placed->second({sample.x, sample.y});
+      sample.x = place.x;
+      sample.y = place.y;
       if (is_finite(sample.t)) {
         // Times count from the trace's start, unless they are past it already.
         if (!is_finite(start))
@@ -167,6 +177,7 @@ class InkmlReader {
   TraceDecoder decoder_;
   InkmlContexts contexts_{tree_};
   std::map<std::pair<XmlNode, XmlNode>, TraceFormat> formats_;
+  std::map<XmlNode, Affine> transforms_;
   std::set<XmlNode> shown_;
   std::size_t depth_ = 0;
   std::size_t points_ = 0;
