@@ -11,7 +11,7 @@ from ink import Rng
 from networks import Network, step_mask
 from timeline import crop, log_ratio, padded, profile_error
 
-BUCKETS = (64, 96, 168, 512)  # a batch is sorted by length, and each quarter cropped to one
+BUCKETS = (64, 96, 168, 256)  # a batch is sorted by length, and each quarter cropped to one
 IN_AIR, RATE_KNOWN = 0, 16  # feature columns
 FLOOR_MS = 30.0
 
@@ -78,7 +78,7 @@ class DefaultRecipe:
             shares |= {(form, i): share / len(fitting) for i in fitting}
         self.groups = [(form, sets[i]) for form, i in shares]
         self.shares = np.array(list(shares.values())) / sum(shares.values())
-        count = min(20_000, 3 * sum(len(s.splits["val"]) for s in sets)) // size + 1
+        count = min(6000, 3 * sum(len(s.splits["val"]) for s in sets)) // size + 1
         self.held_out = [self.batch(np.random.default_rng(i), "val") for i in range(count)]
 
     def draw(self, rng: Rng, split: str) -> list[tuple[Example, int, int]]:

@@ -12,6 +12,7 @@ from torch import Tensor
 
 import checkpoint
 from ink import Rng
+from muon import Muon
 from networks import Network, integer_matrices, on_integer_grid
 
 Batch = list[Tensor]
@@ -62,8 +63,14 @@ class Learner:
         self.rounded = [] if schedule.plain else integer_matrices(network)
         self.exact = [matrix.detach().clone() for matrix in self.rounded]
         self.rate = torch.tensor(0.0, device=self.device)
+        matrices: list[Tensor] = []
+        others: list[Tensor] = []
+        for weight in network.parameters():
+            wide = weight.dim() == 2 and min(weight.shape) > 8
+            (matrices if wide and not schedule.plain else others).append(weight)
+        self.muon = Muon(matrices, schedule.weight_decay)
         self.optimiser = (torch.optim.Adam if schedule.plain else torch.optim.AdamW)(
-            network.parameters(),
+            others,
             lr=self.rate,
             betas=(0.9, 0.999 if schedule.plain else 0.98),
             weight_decay=schedule.weight_decay,
@@ -74,13 +81,14 @@ class Learner:
         self.slots: Batch = []
 
     def learn(self, batch: Batch) -> None:
-        self.optimiser.zero_grad()
+        self.network.zero_grad()
         torch.autograd.backward(self.recipe.loss(self.network, batch))
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
         with torch.no_grad():
             for matrix, exact in zip(self.rounded, self.exact, strict=True):
                 matrix.copy_(exact)
             self.optimiser.step()
+            self.muon.step(self.rate)
             for matrix, exact in zip(self.rounded, self.exact, strict=True):
                 exact.copy_(matrix)
                 matrix.copy_(on_integer_grid(exact))
@@ -113,6 +121,7 @@ def fit(
         saved = torch.load(resume, map_location=learner.device)
         network.load_state_dict(saved["network"])
         learner.optimiser.load_state_dict(saved["optimiser"])
+        learner.muon.momenta = saved["momenta"]
         learner.exact, (start, best, waited) = saved["exact"], saved["progress"]
         print(f"resuming from step {start}; delete {resume} to start again")
     loader = torch.utils.data.DataLoader(
@@ -137,6 +146,7 @@ def fit(
             state = {
                 "network": network.state_dict(),
                 "optimiser": learner.optimiser.state_dict(),
+                "momenta": learner.muon.momenta,
                 "exact": learner.exact,
                 "progress": (step, best, waited),
             }

@@ -30,7 +30,8 @@ def step_mask(steps: int, lengths: Tensor) -> Tensor:
 def reverse(x: Tensor, lengths: Tensor) -> Tensor:
     """Each sequence backwards, with its padding still at the end."""
     order = (lengths - 1 - torch.arange(len(x), device=x.device)[:, None]) % len(x)
-    return x.gather(0, order[..., None].expand_as(x))
+    rows = order * len(lengths) + torch.arange(len(lengths), device=x.device)
+    return x.flatten(0, 1).index_select(0, rows.flatten()).view(x.shape)
 
 
 def final_state(lstm: nn.LSTM, x: Tensor, h: Tensor, lengths: Tensor) -> State:

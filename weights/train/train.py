@@ -31,7 +31,7 @@ def paper(args: argparse.Namespace) -> Plan:
         epoch = -(-len(recipe.train) // 64)
         schedule = Schedule(args.steps or 100 * epoch, epoch, 1e-3, 1e-3, patience=20, plain=True)
         return build(architecture, dropout=0.5), recipe, schedule
-    schedule = Schedule(args.steps or 6000, 250, 6e-3, 0.05, patience=20)
+    schedule = Schedule(args.steps or 3000, 250, 8e-3, 0.05, patience=20)
     return (
         build(architecture, dropout=0.1),
         PaperRecipe(inks, args.batch, as_written=False),
@@ -48,9 +48,9 @@ def aligned_recipe(args: argparse.Namespace, forms: dict[Form, float], size: int
 def default(args: argparse.Namespace) -> Plan:
     """The default model from scratch, for any device and any kind of points."""
     sizes = ALIGNED_INPUTS, OUTPUTS, args.width, args.depth
-    network = build(Architecture("aligned", *sizes, True, BUCKETS[-1], 64), dropout=0.1)
+    network = build(Architecture("aligned", *sizes, True, BUCKETS[-1], 48), args.dropout)
     recipe = aligned_recipe(args, SAMPLED_FORMS | SHAPE_FORMS, args.batch)
-    return network, recipe, Schedule(args.steps or 20_000, 2000, 5e-3, 0.1)
+    return network, recipe, Schedule(args.steps or 18_000, 1000, 8e-3, 0.04)
 
 
 def fine_tune(args: argparse.Namespace) -> Plan:
@@ -64,7 +64,7 @@ def fine_tune(args: argparse.Namespace) -> Plan:
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(description=__doc__)
     commands = top.add_subparsers(required=True)
-    for plan, batch, width in ((paper, 256, 64), (default, 512, 96), (fine_tune, 64, 0)):
+    for plan, batch, width in ((paper, 48, 64), (default, 64, 96), (fine_tune, 64, 0)):
         command = commands.add_parser(plan.__name__.replace("_", "-"), help=plan.__doc__)
         command.set_defaults(plan=plan)
         add = command.add_argument
@@ -80,6 +80,8 @@ def parser() -> argparse.ArgumentParser:
         else:
             add("--width", type=int, default=width)
             add("--depth", type=int, default=3)
+        if plan is default:
+            add("--dropout", type=float, default=0.0)
         if plan is paper:
             add("--no-attention", action="store_true")
             add("--as-written", action="store_true", help="the paper's recipe, unchanged")
@@ -95,6 +97,7 @@ def training(args: argparse.Namespace) -> Iterator[int]:
             f"{args.out} exists and is not from a run that can resume; pick another -o"
         )
     library()  # compiled once, before any worker starts
+    torch.set_flush_denormal(True)
     torch.manual_seed(args.seed)
     network, recipe, schedule = args.plan(args)
     args.out.parent.mkdir(parents=True, exist_ok=True)
