@@ -5,6 +5,7 @@
 #include <ios>
 
 #include "convert_commands.hpp"
+#include "timing_commands.hpp"
 
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
@@ -13,6 +14,7 @@ int main(int argc, char** argv) {
   app.set_version_flag("--version", "ductus " DUCTUS_VERSION);
   app.require_subcommand(0, 1);
 
+  ductus::cli::add_timing_commands(app);
   ductus::cli::add_convert_commands(app);
 
   CLI11_PARSE(app, argc, argv);
