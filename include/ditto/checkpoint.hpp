@@ -27,9 +27,9 @@ class CheckpointSource final : public TensorSource {
  public:
   explicit CheckpointSource(const Safetensors& file) : file_(file) {}
 
-  const float* fetch(const std::string& name, std::size_t rows, std::size_t columns) override {
+  const float* fetch(const char* name, std::size_t rows, std::size_t columns) override {
     const auto refuse = [&](const std::string& why) {
-      if (status_) status_ = ductus::Error{"tensor " + name + " " + why};
+      if (status_) status_ = ductus::Error{std::string("tensor ") + name + " " + why};
       return nullptr;
     };
     const auto entry = file_.tensors.find(name);
@@ -95,9 +95,9 @@ DUCTUS_PER_ISA inline ductus::Result<> replay_test_vector(const Safetensors& fil
   for (std::size_t n = 0; n < actual.size(); ++n) {
     if (!ductus::is_finite(actual[n]) ||
         std::abs(actual[n] - expected[n]) > 2e-3F * (1 + std::abs(expected[n]))) {
-      return ductus::Error{"the test vector does not replay: step " + std::to_string(n / a.outputs) +
-                           " gives " + std::to_string(actual[n]) + " and not " +
-                           std::to_string(expected[n])};
+      return ductus::Error{"the test vector does not replay: step " +
+                           std::to_string(n / a.outputs) + " gives " + std::to_string(actual[n]) +
+                           " and not " + std::to_string(expected[n])};
     }
   }
   return {};
@@ -133,7 +133,8 @@ DUCTUS_PER_ISA inline ductus::Result<Model> load_model(const std::filesystem::pa
   if (size > (1U << 30U)) return failure("a checkpoint is at most 1 GiB");
 
   std::vector<char> bytes(static_cast<std::size_t>(size));
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
+  if (!std::ifstream(path, std::ios::binary)
+           .read(bytes.data(), static_cast<std::streamsize>(size))) {
     return failure("cannot be read");
   }
   auto model = load_model(std::as_bytes(std::span(bytes)));

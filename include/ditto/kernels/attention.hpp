@@ -28,7 +28,7 @@ struct AttentionMemory {
 /// Immutable, so threads may share it. Nothing allocates once the memory has grown.
 class Attention {
  public:
-  [[gnu::noinline]] Attention(const AttentionWeights& weights, Precision precision)
+  [[gnu::cold, gnu::noinline]] Attention(const AttentionWeights& weights, Precision precision)
       : query_(weights.query, precision, {-2 * log2_e}),
         key_(weights.key, precision, {2 * log2_e}),
         units_(padded(weights.score.columns)),

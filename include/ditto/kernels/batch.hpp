@@ -31,7 +31,7 @@ class Batch {
   }
 
   /// The row of sequence 0 at this step. Sequence n is n rows further on.
-  [[nodiscard]] std::size_t first_row(std::size_t step) const {
+  [[nodiscard, gnu::noinline]] std::size_t first_row(std::size_t step) const {
     std::size_t row = 0;
     for (std::size_t n = 0; n < size_; ++n) row += lengths_[n] < step ? lengths_[n] : step;
     return row;

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <ductus/simd/aligned.hpp>
 #include <ductus/simd/vector.hpp>
-#include <memory>
+#include <utility>
 
 namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
 
@@ -22,34 +22,38 @@ template <class T>
 class Buffer {
  public:
   Buffer() = default;
-  explicit Buffer(std::size_t count) { reserve(count); }
+  explicit Buffer(std::size_t count) { grow(count); }
+  Buffer(Buffer&& other) noexcept { *this = std::move(other); }
+  Buffer& operator=(Buffer&& other) noexcept {
+    std::swap(memory_, other.memory_);
+    std::swap(capacity_, other.capacity_);
+    return *this;
+  }
+  ~Buffer() { ductus::AlignedAllocator<T>{}.deallocate(memory_, capacity_); }
 
   /// Makes room for `count` values. If that takes new memory, all of them become zero.
   void reserve(std::size_t count) {
     if (count > capacity_) grow(count);
   }
-  void assign_zeros(std::size_t count) {
+  [[gnu::noinline]] void assign_zeros(std::size_t count) {
     reserve(count);
     if (count > 0) std::memset(data(), 0, count * sizeof(T));
   }
 
-  [[nodiscard]] T* data() { return memory_.get(); }
-  [[nodiscard]] const T* data() const { return memory_.get(); }
+  [[nodiscard]] T* data() { return memory_; }
+  [[nodiscard]] const T* data() const { return memory_; }
   T& operator[](std::size_t index) { return data()[index]; }
   const T& operator[](std::size_t index) const { return data()[index]; }
 
  private:
-  struct Release {
-    void operator()(T* memory) const { ductus::AlignedAllocator<T>{}.deallocate(memory, 0); }
-  };
-
   [[gnu::noinline]] void grow(std::size_t count) {
-    memory_.reset(ductus::AlignedAllocator<T>{}.allocate(count));
+    ductus::AlignedAllocator<T> allocator;
+    allocator.deallocate(std::exchange(memory_, allocator.allocate(count)), capacity_);
     capacity_ = count;
     std::memset(data(), 0, count * sizeof(T));
   }
 
-  std::unique_ptr<T, Release> memory_;
+  T* memory_ = nullptr;
   std::size_t capacity_ = 0;
 };
 

@@ -57,6 +57,12 @@ class Dense {
   /// The floats in a row of results: the outputs, then zeros.
   [[nodiscard]] std::size_t stride() const { return packed_.panels * detail::panel_outputs; }
 
+  /// Gives each of two layers with the same outputs the sum of their biases.
+  static void pool_biases(Dense& first, Dense& second) {
+    add_to(first.bias_.data(), second.bias_.data(), first.stride());
+    std::memcpy(second.bias_.data(), first.bias_.data(), first.stride() * sizeof(float));
+  }
+
   /// Writes W x + bias for `count` rows of `x`, from `first` on. `x` has this layer's precision.
   void apply(const Operand& x, std::size_t first, std::size_t count, float* out,
              Order order = Order::ascending) const {

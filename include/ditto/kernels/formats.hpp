@@ -29,7 +29,7 @@ template <class Stored>
 struct FloatFormat {
   using Word = Stored;
   using Sum = Floats;
-  static constexpr std::size_t words = sizeof(float) / sizeof(Word);  ///< a step, for each output
+  static constexpr std::size_t words = 1;  ///< a step, for each output
   static constexpr std::size_t inputs_per_word = 1;
   static constexpr std::size_t tile_rows = tall_tile;
   using Operands = std::array<Floats, words>;
@@ -39,9 +39,7 @@ struct FloatFormat {
   }
   static Sum start(const std::byte* /*offsets*/) { return Floats::broadcast(0.0F); }
   static Sum add(Sum sum, const Operands& x, const Operands& weights) {
-    sum = simd::mul_add(x[0], weights[0], sum);
-    if constexpr (words > 1) sum = simd::mul_add(x[1], weights[1], sum);
-    return sum;
+    return simd::mul_add(x[0], weights[0], sum);
   }
   static Floats finish(Sum sum, Floats unit, float /*scale*/, Floats addend) {
     return simd::mul_add(sum, unit, addend);

@@ -27,15 +27,16 @@ class LstmPass {
   }
 
   /// Runs the next step, given how many are done, and adds its outputs to their rows of `stream`.
-  void advance(std::size_t done, float* stream, std::size_t stride) {
+  [[gnu::noinline]] void advance(std::size_t done, float* stream, std::size_t stride) {
     if (done == projected_) project(done);
     const std::size_t count = batch_.active(forwards_ ? done : batch_.steps() - 1 - done);
     const std::size_t row = forwards_ ? boundary_ : boundary_ - count;
     boundary_ = forwards_ ? row + count : row;
 
     float* gates = state_.gates.data() + (row - chunk_row_) * cell_.input().stride();
-    cell_.recurrent().accumulate(state_.hidden, count, gates,
-                                 done % 2 == 0 ? Dense::Order::ascending : Dense::Order::descending);
+    cell_.recurrent().accumulate(
+        state_.hidden, count, gates,
+        done % 2 == 0 ? Dense::Order::ascending : Dense::Order::descending);
     cell_.update(gates, state_, count, stream + row * stride, stride);
   }
 

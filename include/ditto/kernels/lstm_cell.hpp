@@ -32,16 +32,12 @@ inline Dense gate_layer(const DenseWeights& weights, Precision product, Precisio
 class LstmCell {
  public:
   /// `input_precision` lets a first layer read its features as floats.
-  [[gnu::noinline]] LstmCell(const LstmWeights& weights, Precision precision,
-                             Precision input_precision)
-      : units_(padded(weights.recurrent.matrix.columns)) {
-    const std::size_t gates = weights.recurrent.matrix.rows;
-    Buffer<float> bias(gates);
-    for (const float* part : {weights.input.bias, weights.recurrent.bias}) {
-      for (std::size_t n = 0; part != nullptr && n < gates; ++n) bias[n] += part[n];
-    }
-    input_ = gate_layer({weights.input.matrix, bias.data()}, input_precision, precision);
-    recurrent_ = gate_layer({weights.recurrent.matrix, bias.data()}, precision, precision);
+  [[gnu::cold, gnu::noinline]] LstmCell(const LstmWeights& weights, Precision precision,
+                                        Precision input_precision)
+      : units_(padded(weights.recurrent.matrix.columns)),
+        input_(gate_layer(weights.input, input_precision, precision)),
+        recurrent_(gate_layer(weights.recurrent, precision, precision)) {
+    Dense::pool_biases(input_, recurrent_);
   }
 
   /// The floats in a row of outputs: the hidden units, then zeros.

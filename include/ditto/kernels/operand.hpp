@@ -15,7 +15,7 @@ class Operand {
   static constexpr float largest_code = 127;
 
   /// Makes room for `rows` rows of `width` values, leaving their contents unspecified.
-  void reshape(std::size_t rows, std::size_t width, Precision precision) {
+  [[gnu::noinline]] void reshape(std::size_t rows, std::size_t width, Precision precision) {
     width_ = width;
     precision_ = precision;
     stride_ = padded(width) * value_size();
@@ -24,7 +24,7 @@ class Operand {
   }
 
   /// Fills one row from `width` floats.
-  void set(std::size_t row, const float* values) {
+  [[gnu::noinline]] void set(std::size_t row, const float* values) {
     const std::size_t size = padded(width_);
     if (precision_ == Precision::f32) return copy_padded(floats(row), values);
     if (size != width_) {
@@ -57,7 +57,8 @@ class Operand {
 
   /// Copies a row of `part`, which has the same precision and scale, to start at `column`.
   void paste(std::size_t row, std::size_t column, const Operand& part) {
-    std::memcpy(bytes_.data() + row * stride_ + column * value_size(), part.bytes(row), part.stride_);
+    std::memcpy(bytes_.data() + row * stride_ + column * value_size(), part.bytes(row),
+                part.stride_);
   }
 
   float* floats(std::size_t row) { return reinterpret_cast<float*>(bytes_.data() + row * stride_); }

@@ -10,7 +10,7 @@ namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
 /// The residual BLSTMs of `AlignedNetwork` in weights/train/networks.py.
 class AlignedNetwork {
  public:
-  AlignedNetwork(const ditto::detail::NetworkWeights& weights, Precision precision)
+  [[gnu::cold]] AlignedNetwork(const ditto::detail::NetworkWeights& weights, Precision precision)
       : precision_(precision),
         width_(weights.width),
         depth_(weights.architecture.depth),

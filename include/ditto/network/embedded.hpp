@@ -22,7 +22,7 @@ class EmbeddedSource final : public TensorSource {
  public:
   explicit EmbeddedSource(std::span<const EmbeddedTensor> tensors) : tensors_(tensors) {}
 
-  const float* fetch(const std::string& name, std::size_t rows, std::size_t columns) override {
+  const float* fetch(const char* name, std::size_t rows, std::size_t columns) override {
     for (const EmbeddedTensor& tensor : tensors_) {
       if (tensor.name == name) return tensor.codes ? decode(tensor, rows, columns) : tensor.values;
     }

@@ -8,7 +8,7 @@ namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
 /// Either network, fed from the caller's sequences.
 class Network {
  public:
-  Network(const ditto::detail::NetworkWeights& weights, Precision precision)
+  [[gnu::cold]] Network(const ditto::detail::NetworkWeights& weights, Precision precision)
       : inputs_(weights.architecture.inputs) {
     if (weights.architecture.kind == Architecture::Kind::paper) {
       paper_.emplace(weights, precision);
@@ -16,6 +16,8 @@ class Network {
       aligned_.emplace(weights, precision);
     }
   }
+
+  [[gnu::cold]] ~Network() = default;
 
   void run(const Sequence* sequences, std::size_t count) {
     [[maybe_unused]] const simd::FlushDenormals flush;

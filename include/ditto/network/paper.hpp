@@ -10,7 +10,7 @@ namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
 /// The encoder and autoregressive decoder of `PaperNetwork` in weights/train/networks.py.
 class PaperNetwork {
  public:
-  PaperNetwork(const ditto::detail::NetworkWeights& weights, Precision precision)
+  [[gnu::cold]] PaperNetwork(const ditto::detail::NetworkWeights& weights, Precision precision)
       : precision_(precision),
         width_(weights.width),
         depth_(weights.architecture.depth),
@@ -82,6 +82,7 @@ class PaperNetwork {
       LstmState& state = states_[layer];
       float* gates = state.gates.data();
       for (std::size_t row = 0; row < count; ++row) operand_.set(row, &stream_[row * width_]);
+      // This product needs nothing from the layer below, so the processor can start it early.
       cell.recurrent().apply(state.hidden, 0, count, gates);
       cell.input().accumulate(layer == 0 ? previous_ : operand_, count, gates);
       if (layer == 0 && attention_) context_gates_.accumulate(operand_, count, gates);

@@ -18,8 +18,8 @@ inline std::string golden_path(const std::string& name) {
   return DUCTUS_SOURCE_DIR "/tests/ditto/golden/" + name + ".safetensors";
 }
 
-inline std::string golden_bytes(const std::string& name) {
-  std::ifstream file(golden_path(name), std::ios::binary);
+inline std::string file_bytes(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
@@ -33,7 +33,7 @@ struct GoldenTensor {
 
 inline const GoldenTensor& golden(const std::string& name) {
   static const auto tensors = [] {
-    const std::string bytes = golden_bytes("answers");
+    const std::string bytes = file_bytes(golden_path("answers"));
     const auto file = detail::parse_safetensors(std::as_bytes(std::span(bytes)));
     std::map<std::string, GoldenTensor> all;
     for (const auto& [key, tensor] : file->tensors) {

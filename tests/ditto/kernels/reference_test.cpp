@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#define EIGEN_DONT_VECTORIZE  // A reference should be plain.
 #include <Eigen/Core>
 #include <ditto/kernels/harness.hpp>
 #include <support/allocations.hpp>

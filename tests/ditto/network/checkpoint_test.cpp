@@ -10,7 +10,7 @@ namespace {
 /// A good checkpoint, taken apart so that a test can spoil it.
 struct Draft {
   Draft() {
-    const std::string file = golden_bytes("paper_2_attention");
+    const std::string file = file_bytes(golden_path("paper_2_attention"));
     std::uint64_t size = 0;
     std::memcpy(&size, file.data(), sizeof size);
     header = nlohmann::json::parse(file.substr(8, static_cast<std::size_t>(size)));

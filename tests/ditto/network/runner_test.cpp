@@ -21,8 +21,7 @@ Model golden_model(const std::string& name) {
 /// Random weights of any size, on a coarse grid.
 Model random_model(const Architecture& architecture) {
   struct Source final : detail::TensorSource {
-    const float* fetch(const std::string& /*name*/, std::size_t rows,
-                       std::size_t columns) override {
+    const float* fetch(const char* /*name*/, std::size_t rows, std::size_t columns) override {
       values = random_floats(std::max<std::size_t>(rows, 1) * columns, 10, random);
       for (std::size_t n = 0; n < values.size(); ++n) {
         const float level = n % columns == columns - 1 ? 30 : std::round(values[n]);
@@ -90,6 +89,7 @@ std::vector<Model> wide_models() {
 }
 
 TEST_CASE("all six variants of the paper's network, and the aligned one, give PyTorch's answer") {
+  MESSAGE("instruction sets up to ", std::string(ductus::isa_name(ductus::chosen_isa())));
   for (const std::string name : golden_networks) {
     CAPTURE(name);
     const GoldenTensor& input = golden(name + ".input");
