@@ -8,6 +8,11 @@ foreach(source IN LISTS sources)
   add_dependencies(benchmarks ${name})
 endforeach()
 
+# This one includes the kernels directly, so they use what its flags allow.
+if(DUCTUS_HAS_NATIVE_FLAG AND NOT CMAKE_CROSSCOMPILING)
+  target_compile_options(bench_kernels PRIVATE -march=native)
+endif()
+
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/peers/CMakeLists.txt")
   add_subdirectory(peers)
 endif()

@@ -1,0 +1,9 @@
+name: ductus-peers
+channels: [conda-forge]
+dependencies:
+  - python=3.12
+  - pytorch-cpu=2.10
+  - numpy>=2
+  - safetensors
+  - onnx
+  - onnxruntime-cpp=1.24.2=*cpu
