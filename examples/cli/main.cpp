@@ -6,6 +6,7 @@
 
 #include "convert_commands.hpp"
 #include "timing_commands.hpp"
+#include "writers_commands.hpp"
 
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
@@ -16,6 +17,7 @@ int main(int argc, char** argv) {
 
   ductus::cli::add_timing_commands(app);
   ductus::cli::add_convert_commands(app);
+  ductus::cli::add_writers_commands(app);
 
   CLI11_PARSE(app, argc, argv);
   if (app.get_subcommands().empty()) return app.exit(CLI::CallForHelp());
