@@ -33,8 +33,8 @@ function(ductus_fetch package target repository tag)
   endif()
 endfunction()
 
-# ductus_link(TARGET SCOPE PACKAGE) links TARGET to one of the packages above.
-function(ductus_link consumer scope package)
+# ductus_require(PACKAGE) makes the target of one of the packages above exist.
+function(ductus_require package)
   list(GET ductus_${package}_source 0 target)
   if(NOT TARGET ${target})
     find_package(${package} CONFIG QUIET)
@@ -46,5 +46,11 @@ function(ductus_link consumer scope package)
   if(NOT TARGET ${target})
     ductus_fetch(${package} ${ductus_${package}_source})
   endif()
+endfunction()
+
+# ductus_link(TARGET SCOPE PACKAGE)
+function(ductus_link consumer scope package)
+  ductus_require(${package})
+  list(GET ductus_${package}_source 0 target)
   target_link_libraries(${consumer} ${scope} ${target})
 endfunction()

@@ -17,7 +17,7 @@ find_package(Threads REQUIRED)
 
 # ductus_program(NAME SOURCE...) is a program that may use every part of the library.
 function(ductus_program name)
-  add_executable(${name} ${ARGN})
+  add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
   target_link_libraries(${name} PRIVATE ductus::ditto ductus::penid ductus::io Threads::Threads
                         $<TARGET_NAME_IF_EXISTS:ductus::dispatch>)
 endfunction()

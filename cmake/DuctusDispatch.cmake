@@ -1,4 +1,4 @@
-# ductus::dispatch compiles each file in src/kernels once for each instruction set, and the library
+# ductus::dispatch compiles src/kernels/COMPONENT.cpp once for each instruction set, and the library
 # then chooses at run time. Linking it is all that a program does. include/ductus/simd/dispatch.hpp
 # explains how to add kernels.
 
@@ -38,9 +38,11 @@ target_compile_options(ductus_dispatch PRIVATE -O2 -finline-functions -fno-fast-
                        -fno-exceptions)
 set_target_properties(ductus_dispatch PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
 
-file(GLOB ductus_kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/kernels/*.cpp")
-foreach(source IN LISTS ductus_kernels)
-  cmake_path(GET source STEM name)
+foreach(name IN LISTS DUCTUS_COMPONENTS)
+  set(source "${PROJECT_SOURCE_DIR}/src/kernels/${name}.cpp")
+  if(NOT EXISTS "${source}")
+    continue()
+  endif()
   foreach(isa IN LISTS ductus_isas)
     set(unit "${PROJECT_BINARY_DIR}/kernels/${name}.${isa}.cpp")
     file(CONFIGURE OUTPUT "${unit}" CONTENT "#include \"${source}\"\n")

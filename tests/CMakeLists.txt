@@ -1,4 +1,4 @@
-add_library(test_support OBJECT main.cpp support/allocations.cpp)
+add_library(test_support OBJECT EXCLUDE_FROM_ALL main.cpp support/allocations.cpp)
 target_compile_features(test_support PUBLIC cxx_std_20)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS

@@ -13,7 +13,7 @@
 //      inline constexpr SumKernels sum_kernels{&sum};
 //      }
 //
-// 3. Add one file to src/kernels/, which `ductus::dispatch` compiles for each instruction set:
+// 3. Export them in src/kernels/COMPONENT.cpp, which `ductus::dispatch` compiles for each set:
 //
 //      #include <penid/sum_kernels.hpp>
 //      DUCTUS_EXPORT_KERNELS(penid::SumKernels, penid::sum_kernels)

@@ -1,0 +1,27 @@
+# Someone else's project. tests/packaging/run builds it by each ROUTE, outside the checkout.
+cmake_minimum_required(VERSION 3.21)
+project(Consumer CXX)
+
+if(ROUTE STREQUAL find_package)
+  find_package(Ductus 0.1 REQUIRED COMPONENTS ${PARTS})
+elseif(ROUTE STREQUAL FetchContent)
+  include(FetchContent)
+  FetchContent_Declare(Ductus GIT_REPOSITORY "file://${DUCTUS}" GIT_TAG main)
+  FetchContent_MakeAvailable(Ductus)
+else()
+  add_subdirectory("${DUCTUS}" ductus)
+endif()
+
+add_executable(consumer consumer.cpp)
+list(TRANSFORM PARTS PREPEND ductus:: OUTPUT_VARIABLE targets)
+target_link_libraries(consumer PRIVATE ${targets})
+
+if(NOT penid IN_LIST PARTS)
+  target_compile_definitions(consumer PRIVATE ONLY_DITTO)
+  if(Eigen3_DIR OR pugixml_DIR)
+    message(FATAL_ERROR "ditto alone made CMake look for another part's dependency")
+  endif()
+endif()
+if(TARGET ductus OR TARGET tests OR CMAKE_BUILD_TYPE)
+  message(FATAL_ERROR "Ductus brought its own programs or settings into this project")
+endif()
