@@ -5,7 +5,15 @@ import torch
 from torch import Tensor
 
 from corpus import RecordingSet
-from examples import SHAPE_FORMS, Example, Form, as_recorded, on_another_device, to_tell_apart
+from examples import (
+    SHAPE_FORMS,
+    Example,
+    Form,
+    as_formula,
+    as_recorded,
+    on_another_device,
+    to_tell_apart,
+)
 from fit import Batch
 from ink import Rng
 from networks import Network, step_mask
@@ -64,7 +72,7 @@ def total_loss(m: dict[str, Tensor], labels: Tensor) -> Tensor:
     kind = torch.nn.functional.binary_cross_entropy_with_logits(
         m["shape_logit"], is_geometry.clamp(min=0), is_geometry.ge(0).float(), reduction="none"
     )
-    return (weight * timing + 1.5 * twins_apart + 0.7 * kind).mean()
+    return (weight * timing + 2 * twins_apart + 0.7 * kind).mean()
 
 
 class DefaultRecipe:
@@ -133,6 +141,8 @@ class DefaultRecipe:
         report = f"(intervals held {covered:.0%} before calibration)"
         for index, (form, source) in enumerate(self.groups):
             mine = group == index
+            if form is as_formula:
+                continue
             report += f"\n  {form.__name__:18}{source.name:10}"
             if form is not to_tell_apart:
                 report += (

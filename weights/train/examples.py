@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 import devices
+import formulas
 import vector_art
 from corpus import PACE_TEMPO, Recording, RecordingSet
 from features import aligned_features
@@ -13,7 +14,7 @@ from ink import PACES, Array, Rng, Stroke, diagonal, mapped, rate_hz, retimed
 from motion import Motion
 from shapes import as_geometry, log_uniform, rounded, subdivided
 
-RATE_GIVEN, PACE_GIVEN = 0.3, 0.15  # how often a user passes each hint
+RATE_GIVEN, PACE_GIVEN = 0.25, 0.1  # how often a user passes each hint
 
 
 class Example(NamedTuple):
@@ -29,7 +30,7 @@ Form = Callable[[Recording, RecordingSet, Rng], list[Example]]
 
 def turned(strokes: list[Stroke], rng: Rng) -> list[Stroke]:
     """Often flipped or turned by right angles, which keeps a pixel grid as it is."""
-    if rng.random() < 0.5:
+    if rng.random() < 0.7:
         return strokes
     quarter = 1j ** int(rng.integers(4))
     return mapped(strokes, quarter) if rng.random() < 0.5 else mapped(strokes, 0, quarter)
@@ -42,7 +43,7 @@ def distortion(rng: Rng) -> tuple[complex, complex]:
 
 
 def some_strokes(count: int, rng: Rng) -> slice:
-    if count < 2 or rng.random() < 0.8:
+    if count < 2 or rng.random() < 0.88:
         return slice(None)
     first = int(rng.integers(count))
     return slice(first, int(rng.integers(first, count)) + 1)
@@ -114,11 +115,11 @@ def on_another_device(r: Recording, source: RecordingSet, rng: Rng) -> list[Exam
 
 def hand_drawn_geometry(r: Recording, source: RecordingSet, rng: Rng) -> list[Stroke]:
     origin = rng.random()
-    if origin < 0.15:
+    if origin < 0.07:
         strokes = performed(r, source, rng)[0]
     else:
         strokes = r.strokes[some_strokes(len(r.strokes), rng)]
-        strokes = mapped(strokes, *distortion(rng)) if origin < 0.5 else turned(strokes, rng)
+        strokes = mapped(strokes, *distortion(rng)) if origin < 0.25 else turned(strokes, rng)
     return as_geometry(strokes, diagonal(strokes), rng)
 
 
@@ -157,6 +158,14 @@ def as_vector_art(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]
     ]
 
 
+def as_formula(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]:
+    """One curve with few and with many points, which must take the same time, whatever that is."""
+    curve, linear = formulas.formula(rng), distortion(rng)
+    linear = linear if rng.random() < 0.5 else (1j ** int(rng.integers(4)), 0)
+    plots = (formulas.plotted(curve, n) for n in (formulas.smooth_count(curve, rng), 600))
+    return [Example(*aligned_features(mapped(p, *linear), True, 0, None), weight=0) for p in plots]
+
+
 def to_tell_apart(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]:
     """Geometry read as if it were samples, which is how `auto` first meets it."""
     origin = rng.random()
@@ -169,7 +178,8 @@ def to_tell_apart(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]
         if origin < 0.8:
             strokes = at_pace(vector_exports(r, 1, rng)[0], r, "medium")
         else:
-            strokes = turned(vector_art.plotted(rng), rng)
+            count = int(log_uniform(rng, 8, 700))
+            strokes = turned(formulas.plotted(formulas.formula(rng), count), rng)
         step = np.mean(abs(np.diff(np.concatenate([s.z for s in strokes] + [strokes[0].z[:1]]))))
         if rng.random() < 0.35 and step > 0:  # as a file's decimals round it
             strokes = rounded(strokes, step / log_uniform(rng, 6, 1000))
@@ -177,5 +187,10 @@ def to_tell_apart(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]
     return [Example(*features, is_geometry=1, weight=0.1 if origin < 0.8 else 0)]
 
 
-SAMPLED_FORMS: dict[Form, float] = {as_recorded: 0.29, on_another_device: 0.32}
-SHAPE_FORMS: dict[Form, float] = {as_shape: 0.23, as_vector_art: 0.07, to_tell_apart: 0.09}
+SAMPLED_FORMS: dict[Form, float] = {as_recorded: 0.23, on_another_device: 0.25}
+SHAPE_FORMS: dict[Form, float] = {
+    as_shape: 0.38,
+    as_vector_art: 0.05,
+    as_formula: 0.015,
+    to_tell_apart: 0.075,
+}

@@ -34,7 +34,7 @@ std::size_t trace(const double* x, const double* y, const std::int64_t* ends, st
 
 /// Writes the features of the ink traced last, and returns the milliseconds in one unit of output.
 double paper_features(float* rows) {
-  ditto::detail::write_paper_features(path, rows);
+  ditto::detail::write_paper_features(path, {}, rows);
   return ditto::detail::paper_unit_ms;
 }
 

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from examples import distortion
+from examples import distortion, turned
 from features import paper_features
 from fit import Batch
 from ink import Ink, Rng, Stroke, mapped
@@ -24,31 +24,43 @@ def with_a_gap(stroke: Stroke, rng: Rng) -> list[Stroke]:
 def augmented(strokes: list[Stroke], rng: Rng) -> list[Stroke]:
     if len(strokes) == 1 and len(strokes[0].t) > 20 and rng.random() < 0.1:
         strokes = with_a_gap(strokes[0], rng)
-    return mapped(strokes, *distortion(rng)) if rng.random() < 0.5 else strokes
+    return mapped(strokes, *distortion(rng)) if rng.random() < 0.15 else turned(strokes, rng)
 
 
-def collated(inks: list[list[Stroke]], rng: Rng) -> Batch:
+def point_count(strokes: list[Stroke]) -> int:
+    return sum(len(stroke.t) for stroke in strokes)
+
+
+def collated(inks: list[list[Stroke]], same_shapes: bool, rng: Rng) -> Batch:
     rows, times = [], []
     for strokes in inks:
         features, dt, _ = paper_features(strokes)
         part = crop(len(dt), WINDOW, rng)
         rows.append(features[part])
         times.append(dt[part])
-    return [padded(rows, WINDOW), padded(times, WINDOW), torch.tensor([len(dt) for dt in times])]
+    lengths = [len(dt) for dt in times]
+    steps = WINDOW if same_shapes else max(lengths)
+    return [padded(rows, steps), padded(times, steps), torch.tensor(lengths)]
 
 
 class PaperRecipe:
-    def __init__(self, inks: list[Ink], size: int, as_written: bool) -> None:
-        self.size, self.as_written = size, as_written
-        short = [ink for ink in inks if sum(len(s.t) for s in ink.strokes) <= WINDOW]
-        self.train = [i.strokes for i in (short if as_written else inks) if i.split == "train"]
-        held_out = [i.strokes for i in (short if as_written else inks) if i.split == "val"]
-        self.held_out = collated(held_out, np.random.default_rng(0))
+    def __init__(self, inks: list[Ink], size: int, as_written: bool, same_shapes: bool) -> None:
+        self.size, self.as_written, self.same_shapes = size, as_written, same_shapes
+        inks = [ink for ink in inks if not as_written or point_count(ink.strokes) <= WINDOW]
+        self.train = sorted((i.strokes for i in inks if i.split == "train"), key=point_count)
+        held_out = [i.strokes for i in inks if i.split == "val"]
+        self.held_out = collated(
+            held_out[:: 1 + len(held_out) // 600], True, np.random.default_rng(0)
+        )
         self.unit_ms = paper_features(held_out[0])[2]
 
     def batch(self, rng: Rng) -> Batch:
-        inks = [self.train[i] for i in rng.integers(len(self.train), size=self.size)]
-        return collated(inks if self.as_written else [augmented(ink, rng) for ink in inks], rng)
+        # Inks of like length waste fewer steps on padding.
+        share = (rng.integers(3) + rng.random(self.size)) / 3
+        share = rng.random(self.size) if self.same_shapes else share
+        inks = [self.train[int(at * len(self.train))] for at in share]
+        inks = inks if self.as_written else [augmented(ink, rng) for ink in inks]
+        return collated(inks, self.same_shapes, rng)
 
     def loss(self, network: Network, batch: Batch) -> Tensor:
         assert isinstance(network, PaperNetwork)
@@ -67,7 +79,7 @@ class PaperRecipe:
         counted = live & (torch.arange(len(rows), device=rows.device) > 0)[:, None]
         guess, truth = y[..., 0].clamp(min=0) * counted, truth * counted
         down = 1 - rows[..., 3].roll(1, 0)
-        whole = log_ratio(guess * down, truth * down, 2).abs() + 8 * profile_error(
+        whole = 2 * log_ratio(guess * down, truth * down, 2).abs() + 8 * profile_error(
             guess, truth, lengths
         )
         return ((per_step * live).sum(0) / lengths + whole).mean()

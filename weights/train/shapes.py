@@ -57,13 +57,10 @@ def log_uniform(rng: Rng, low: float, high: float) -> float:
 
 def as_geometry(strokes: list[Stroke], size: float, rng: Rng) -> list[Stroke]:
     """Hand-drawn ink after a tool has simplified it or spaced it evenly."""
-    form = rng.random()
-    if form < 0.45:
-        tolerance = size / log_uniform(rng, 70, 450)
+    form, usual = rng.random(), rng.random() < 0.7
+    if form < 0.5:
+        tolerance = size / (log_uniform(rng, 120, 260) if usual else log_uniform(rng, 60, 500))
         strokes = [simplified(stroke, tolerance) for stroke in strokes]
-        return rounded(strokes, size / rng.uniform(200, 400)) if rng.random() < 0.25 else strokes
-    if form < 0.85:
-        spacing = size / log_uniform(rng, 16, 60)
-    else:
-        spacing = size / log_uniform(rng, 60, 200)
+        return rounded(strokes, size / rng.uniform(200, 400)) if rng.random() < 0.15 else strokes
+    spacing = size / (log_uniform(rng, 22, 45) if usual else log_uniform(rng, 14, 200))
     return [evenly_spaced(stroke, spacing) for stroke in strokes]

@@ -18,7 +18,7 @@ from networks import Architecture, Network, build
 from paper_recipe import WINDOW, PaperRecipe
 
 Plan = tuple[Network, Recipe, Schedule]
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+ON_GPU = torch.cuda.is_available()
 
 
 def paper(args: argparse.Namespace) -> Plan:
@@ -27,22 +27,19 @@ def paper(args: argparse.Namespace) -> Plan:
     sizes = PAPER_INPUTS, OUTPUTS, args.width, args.depth
     architecture = Architecture("paper", *sizes, not args.no_attention, WINDOW, 20)
     if args.as_written:
-        recipe = PaperRecipe(inks, 64, as_written=True)
-        epoch = -(-len(recipe.train) // 64)
+        recipe = PaperRecipe(inks, args.batch, True, ON_GPU)
+        epoch = -(-len(recipe.train) // args.batch)
         schedule = Schedule(args.steps or 100 * epoch, epoch, 1e-3, 1e-3, patience=20, plain=True)
         return build(architecture, dropout=0.5), recipe, schedule
-    schedule = Schedule(args.steps or 3000, 250, 8e-3, 0.05, patience=20)
-    return (
-        build(architecture, dropout=0.1),
-        PaperRecipe(inks, args.batch, as_written=False),
-        schedule,
-    )
+    schedule = Schedule(args.steps or 3000, 250, 3e-3, 0.05, patience=20)
+    network = checkpoint.load(args.start) if args.start else build(architecture)
+    return network, PaperRecipe(inks, args.batch, False, ON_GPU), schedule
 
 
 def aligned_recipe(args: argparse.Namespace, forms: dict[Form, float], size: int) -> Recipe:
     sets = [corpus.load(path, True, args.workers + 1) for path in args.data]
     sets += [corpus.load(path, False, args.workers + 1) for path in args.not_for_shape]
-    return DefaultRecipe(sets, forms, size, same_shapes=DEVICE == "cuda")
+    return DefaultRecipe(sets, forms, size, same_shapes=ON_GPU)
 
 
 def default(args: argparse.Namespace) -> Plan:
@@ -50,7 +47,7 @@ def default(args: argparse.Namespace) -> Plan:
     sizes = ALIGNED_INPUTS, OUTPUTS, args.width, args.depth
     network = build(Architecture("aligned", *sizes, True, BUCKETS[-1], 48), args.dropout)
     recipe = aligned_recipe(args, SAMPLED_FORMS | SHAPE_FORMS, args.batch)
-    return network, recipe, Schedule(args.steps or 18_000, 1000, 8e-3, 0.04)
+    return network, recipe, Schedule(args.steps or 18_000, 1000, 4e-3, 0.04)
 
 
 def fine_tune(args: argparse.Namespace) -> Plan:
@@ -64,7 +61,7 @@ def fine_tune(args: argparse.Namespace) -> Plan:
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(description=__doc__)
     commands = top.add_subparsers(required=True)
-    for plan, batch, width in ((paper, 48, 64), (default, 64, 96), (fine_tune, 64, 0)):
+    for plan, batch, width in ((paper, 32, 64), (default, 64, 96), (fine_tune, 64, 0)):
         command = commands.add_parser(plan.__name__.replace("_", "-"), help=plan.__doc__)
         command.set_defaults(plan=plan)
         add = command.add_argument
@@ -73,7 +70,7 @@ def parser() -> argparse.ArgumentParser:
         add("--steps", type=int)
         add("--batch", type=int, default=batch, help="inks a step; a multiple of 4")
         add("--seed", type=int, default=0)
-        spare_cores = (os.cpu_count() or 1) - 1 if DEVICE == "cuda" else 0
+        spare_cores = (os.cpu_count() or 1) - 1 if ON_GPU else 0
         add("--workers", type=int, default=spare_cores, help="processes that prepare batches")
         if plan is fine_tune:
             add("--start", type=Path, default=HERE.parent / "default.safetensors")
@@ -83,6 +80,7 @@ def parser() -> argparse.ArgumentParser:
         if plan is default:
             add("--dropout", type=float, default=0.0)
         if plan is paper:
+            add("--start", type=Path, help="a checkpoint of this network to go on from")
             add("--no-attention", action="store_true")
             add("--as-written", action="store_true", help="the paper's recipe, unchanged")
         else:
@@ -101,7 +99,8 @@ def training(args: argparse.Namespace) -> Iterator[int]:
     torch.manual_seed(args.seed)
     network, recipe, schedule = args.plan(args)
     args.out.parent.mkdir(parents=True, exist_ok=True)
-    return fit(network.to(DEVICE), recipe, schedule, args.out, args.seed, args.workers)
+    network.to("cuda" if ON_GPU else "cpu")
+    return fit(network, recipe, schedule, args.out, args.seed, args.workers)
 
 
 if __name__ == "__main__":

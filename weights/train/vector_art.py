@@ -123,33 +123,3 @@ def exported(drawings: list[Drawing], size: float, rng: Rng) -> list[Stroke]:
     per_line = 1 if rng.random() < 0.5 else int(log_uniform(rng, 2, 100))
     per_radian, easing = log_uniform(rng, 3, 50), rng.uniform(-0.6, 0.6) * (rng.random() < 0.6)
     return [traced(drawing, per_radian, per_line, easing) for drawing in drawings]
-
-
-def plotted(rng: Rng) -> list[Stroke]:
-    """A formula's graph or a chain of Béziers, at even values of the parameter, with dummy times."""
-    form = rng.integers(4)
-    u = np.linspace(0, 1, int(log_uniform(rng, 8, 700)))
-    turns = 2 * np.pi * u * rng.choice([0.5, 1, 1, 1, 2, 3, rng.uniform(0.3, 5)])
-    if form == 0:
-        a, b = rng.choice([(1, 1), (1, 1), (1, 1), (1, 2), (2, 1), (3, 2)])
-        z = np.sin(a * turns + np.pi / 2 * rng.integers(2 - (a == b)) + np.pi / 2)
-        z = z + 1j * log_uniform(rng, 0.3, 3) * np.sin(b * turns)
-    elif form == 1:
-        z = u + 1j * rng.uniform(0.05, 0.7) * np.exp(1j * turns).imag
-        z = z + rng.integers(2) * rng.uniform(0, 0.4) * np.cos(turns)
-    elif form == 2:
-        radius = (
-            u + rng.random() if rng.random() < 0.6 else 1 + 0.5 * np.cos(rng.integers(7) * turns)
-        )
-        z = radius * np.exp(1j * turns)
-    else:
-        u = np.linspace(0, 1, int(log_uniform(rng, 6, 100)))[1:]
-        parts, leaving = [np.zeros(1, complex)], complex(*rng.normal(size=2))
-        for _ in range(rng.integers(1, 6)):
-            reach, arriving, other = rng.normal(size=3) + 1j * rng.normal(size=3)
-            leaving = leaving if rng.random() < 0.7 else other
-            hull = leaving * (1 - u) + (2 * reach - arriving) * u
-            parts.append(parts[-1][-1] + 3 * u * (1 - u) * hull + 2 * reach * u**3)
-            leaving = arriving
-        z = np.concatenate(parts)
-    return [Stroke(z, 16.0 * np.arange(len(z)))]

@@ -41,22 +41,6 @@ struct Hints {
   }
 };
 
-/// Writes (dx, dy, pen stays down, pen lifts, ink ends) for each step.
-inline void write_paper_features(const Path& path, float* rows) {
-  const auto scaled = [](float offset) { return std::clamp(32 * offset, -32.0F, 32.0F); };
-  for (std::size_t stroke = 0; stroke < path.stroke_count(); ++stroke) {
-    const std::size_t end = path.start(stroke + 1);
-    for (std::size_t i = path.start(stroke); i < end; ++i) {
-      const Step& step = path.steps()[i];
-      const bool lifts = i + 1 == end;
-      const bool ends = i + 1 == path.steps().size();
-      const std::array<float, paper_inputs> row{scaled(step.dx), scaled(step.dy), float(!lifts),
-                                                float(lifts && !ends), float(ends)};
-      rows = std::ranges::copy(row, rows).out;
-    }
-  }
-}
-
 /// The pen-down steps' mean length, and the least that the device reports as a move.
 struct Spacing {
   static constexpr float still = 1e-7F;  ///< Shorter steps are rounding, not movement.
@@ -77,6 +61,25 @@ struct Spacing {
   }
 };
 
+/// Writes (dx, dy, pen stays down, pen lifts, ink ends) for each step. The unit of length is twice
+/// the least move, which stands in for the paper's pixels; a shape gets that of a medium hand.
+inline void write_paper_features(const Path& path, const Hints& hints, float* rows) {
+  const Spacing spacing(path);
+  const float unit = hints.shape ? spacing.mean : std::max(2 * spacing.least, spacing.mean / 3);
+  const auto scaled = [unit](float offset) { return std::clamp(offset / unit, -32.0F, 32.0F); };
+  for (std::size_t stroke = 0; stroke < path.stroke_count(); ++stroke) {
+    const std::size_t end = path.start(stroke + 1);
+    for (std::size_t i = path.start(stroke); i < end; ++i) {
+      const Step& step = path.steps()[i];
+      const bool lifts = i + 1 == end;
+      const bool ends = i + 1 == path.steps().size();
+      const std::array<float, paper_inputs> row{scaled(step.dx), scaled(step.dy), float(!lifts),
+                                                float(lifts && !ends), float(ends)};
+      rows = std::ranges::copy(row, rows).out;
+    }
+  }
+}
+
 /// Writes `aligned_inputs` values for each step, each within about ±3.
 inline void write_aligned_features(const Path& path, const Hints& hints, float* rows) {
   const auto limit = [](float value) { return std::clamp(value, -3.0F, 3.0F); };
@@ -86,12 +89,14 @@ inline void write_aligned_features(const Path& path, const Hints& hints, float* 
   const float log_least = std::log(spacing.least);
   const bool rated = hints.rate_hz > 0;
   const bool paced = hints.pace != Pace::unknown;
-  const float log_rate = rated ? limit(1.5F * std::log(static_cast<float>(hints.rate_hz) / 100)) : 0;
+  const float log_rate =
+      rated ? limit(1.5F * std::log(static_cast<float>(hints.rate_hz) / 100)) : 0;
   const float pace = paced ? static_cast<float>(hints.pace) - static_cast<float>(Pace::medium) : 0;
 
   for (std::size_t stroke = 0; stroke < path.stroke_count(); ++stroke) {
-    const auto steps = std::span(path.steps())
-                           .subspan(path.start(stroke), path.start(stroke + 1) - path.start(stroke));
+    const auto steps =
+        std::span(path.steps())
+            .subspan(path.start(stroke), path.start(stroke + 1) - path.start(stroke));
     const float log_count = limit(0.7F * std::log(static_cast<float>(steps.size() + 1) / 40));
     float x = 0, y = 0, last_cos = 0, last_sin = 0, last_log = 0;
     for (std::size_t i = 0; i < steps.size(); ++i) {

@@ -68,8 +68,7 @@ struct Job {
     hints.shape ? path.trace_shape(ink) : path.trace_points(ink);
     inputs.resize(steps() * (is_paper ? paper_inputs : aligned_inputs));
     outputs.resize(steps() * network_outputs);
-    is_paper ? write_paper_features(path, inputs.data())
-             : write_aligned_features(path, hints, inputs.data());
+    (is_paper ? write_paper_features : write_aligned_features)(path, hints, inputs.data());
   }
 
   [[nodiscard]] std::size_t steps() const { return path.steps().size(); }

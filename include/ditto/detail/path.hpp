@@ -129,8 +129,9 @@ class Path {
                 std::lerp(stroke.y[i - 1], stroke.y[i], part), arc);
       }
       covered += reach;
-      const double share = total > 0 ? covered / total
-                                     : static_cast<double>(i) / static_cast<double>(stroke.size() - 1);
+      const double share = total > 0
+                               ? covered / total
+                               : static_cast<double>(i) / static_cast<double>(stroke.size() - 1);
       places_.push_back(first + count * std::min(share, 1.0));
     }
     move_to(stroke.x.back(), stroke.y.back(), arc);
