@@ -10,9 +10,9 @@ mkdir -p $out
 
 for target in "$@"; do
   case $target in
-    checkpoint) program=checkpoint seeds=tests/ditto/golden ;;
-    profile) program=profile seeds=tests/fuzz/seeds/profile ;;
-    *) program=readers seeds=tests/fuzz/seeds/$target ;;
+    checkpoint) program=checkpoint start=tests/ditto/golden ;;
+    profile) program=profile start=-max_len=100000 ;;
+    *) program=readers start=tests/fuzz/seeds/$target ;;
   esac
   if [ ! -x $out/$program ] || [ -n "$(find include tests/fuzz -name '*pp' -newer $out/$program)" ]; then
     ${CXX:-clang++} -std=c++20 -O1 -gline-tables-only -fno-exceptions -D_GLIBCXX_ASSERTIONS \
@@ -21,5 +21,5 @@ for target in "$@"; do
   fi
   mkdir -p "$out/corpus-$target"
   $out/$program -max_total_time="$seconds" -timeout=60 -print_final_stats=1 -print_funcs=0 \
-    -artifact_prefix=$out/ "$out/corpus-$target" "$seeds"
+    -artifact_prefix=$out/ "$out/corpus-$target" "$start"
 done
