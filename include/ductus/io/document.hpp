@@ -51,6 +51,26 @@ inline Result<> read_any(const Document& document, Collector& collector,
   return JsonReader(json, collector, *map, options).read();
 }
 
+/// Text in another encoding would lose letters on its way into JSON, and two names could become
+/// one.
+inline Result<> check_encoding(const Ink& ink) {
+  Result<> checked;
+  const auto check = [&](const std::string& text) {
+    if (checked && !is_utf8(text))
+      checked = Error{excerpt(text) + " is not UTF-8; save the file as UTF-8"};
+  };
+  const auto check_all = [&](const auto& owner) {
+    check(owner.writer);
+    for (const Field& field : owner.fields.entries) {
+      check(field.key);
+      check(field.value);
+    }
+  };
+  check_all(ink);
+  std::ranges::for_each(ink.strokes, check_all);
+  return checked;
+}
+
 }  // namespace detail
 
 /// The valid inks of one document, and an error for each thing that was left out. Thread-safe.
@@ -67,7 +87,8 @@ inline Parsed parse_document(const Document& document, const ReadOptions& option
   std::size_t number = 0;
   std::erase_if(parsed.inks, [&](const Ink& ink) {
     ++number;
-    const Result<> valid = detail::validate_read(ink);
+    Result<> valid = detail::validate_read(ink);
+    if (valid) valid = detail::check_encoding(ink);
     if (valid) return false;
     const Error& error = valid.error();
     parsed.errors.push_back(has_several ? error.in("ink " + std::to_string(number)) : error);

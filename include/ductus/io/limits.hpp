@@ -29,7 +29,10 @@ inline constexpr std::size_t max_trace_channels = 64;
 inline constexpr std::size_t max_broken_rows = 100;
 
 /// The most tags and attributes in one XML document, counted each time that they are used.
-inline constexpr std::size_t max_xml_nodes = 10'000'000;
+inline constexpr std::size_t max_xml_nodes = 5'000'000;
+
+/// The most lines and curves in one SVG path.
+inline constexpr std::size_t max_path_segments = 2'000'000;
 
 /// How deeply JSON values and XML elements may nest.
 inline constexpr std::size_t max_nesting = 256;

@@ -43,10 +43,10 @@ TEST_CASE("a broken line costs only that line, even if it is the first") {
   const std::string good = json("{'strokes':[]}\n");
   for (const std::string bad : {"{\"strokes\":[{\"x\":[1,", "nonsense", "{}", "{\"a\":\"b"}) {
     CAPTURE(bad);
-    const std::string first = read_back(bad + "\n" + good + good);
+    const std::string first = read_back(joined({bad, "\n", good, good}));
     CHECK(first.starts_with("!line 1: "));
     CHECK(first.ends_with(" {strokes:[]} {strokes:[]}"));
-    const std::string third = read_back(good + "\n" + bad + "\n" + good);
+    const std::string third = read_back(joined({good, "\n", bad, "\n", good}));
     CHECK(third.starts_with("{strokes:[]} !line 3: "));
     CHECK(third.ends_with(" {strokes:[]}"));
   }
@@ -73,7 +73,7 @@ TEST_CASE("bad ink JSON is refused by stroke and point") {
 TEST_CASE("a stream is read as bytes are, and a file's errors name it") {
   const std::string line = json("{'strokes':[{'x':[1,2],'y':[3,4]}]}");
   for (const std::string& text :
-       {repeated(line + "\n", 5000), "[" + repeated(line + ",", 4999) + line + "]"}) {
+       {repeated(line + "\n", 5000), joined({"[", repeated(line + ",", 4999), line, "]"})}) {
     std::istringstream stream(text);
     const auto inks = InkReader(stream).all();
     REQUIRE(inks);

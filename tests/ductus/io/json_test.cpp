@@ -68,8 +68,9 @@ TEST_CASE("sketch-rnn and Quick, Draw!") {
 TEST_CASE("signature_pad keeps its clock and loses a pressure that never changes") {
   for (const std::string pressure : {"0", "0.5"}) {
     expect_read(
-        json("[{'penColor':'red','points':[{'time':1523730547109,'x':1,'y':2,'pressure':" +
-             pressure + "},{'time':1523730547117,'x':3,'y':4,'pressure':" + pressure + "}]}]"),
+        json(joined(
+            {"[{'penColor':'red','points':[{'time':1523730547109,'x':1,'y':2,'pressure':", pressure,
+             "},{'time':1523730547117,'x':3,'y':4,'pressure':", pressure, "}]}]"})),
         "{points:sampled,strokes:[{x:[1,3],y:[2,4],t:[1523730547109,1523730547117],penColor:red}]"
         "}");
   }
@@ -86,10 +87,10 @@ TEST_CASE("Pointer Events logs lose their hover rows") {
     std::string rows;
     const auto add = [&](const std::string& type, int at, int time, int buttons) {
       const std::string place = std::to_string(at);
-      rows += "{'type':'pointer" + type + "','screenX':9,'clientX':" + place +
-              ",'clientY':" + place + ",'timeStamp':" + std::to_string(time) +
-              ",'pointerType':'pen','pressure':" + (buttons != 0 ? "0.5" : "0") +
-              (has_buttons ? ",'buttons':" + std::to_string(buttons) : "") + "}\n";
+      rows += joined({"{'type':'pointer", type, "','screenX':9,'clientX':", place,
+                      ",'clientY':", place, ",'timeStamp':", std::to_string(time),
+                      ",'pointerType':'pen','pressure':", (buttons != 0 ? "0.5" : "0"),
+                      (has_buttons ? ",'buttons':" + std::to_string(buttons) : ""), "}\n"});
     };
     add("move", 0, 0, 0);
     add("down", 1, 8, 1);

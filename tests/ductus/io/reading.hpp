@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -47,6 +48,12 @@ inline Ink ink_of(std::string_view bytes, const ReadOptions& options = {}) {
   Result<Ink> ink = read_ink(bytes, options);
   REQUIRE_MESSAGE(ink, ink.error().message);
   return *ink;
+}
+
+inline std::string joined(std::initializer_list<std::string_view> pieces) {
+  std::string text;
+  for (const std::string_view piece : pieces) text += piece;
+  return text;
 }
 
 inline std::string repeated(std::string_view piece, std::size_t count) {

@@ -12,8 +12,7 @@ TEST_CASE("a table reads the same however it was saved") {
   for (const char* text : {
            "x,y,t\n1.5,2,0\n1200,-4.25,8\n",
            "\xef\xbb\xbfMy x and y, 2024\r\n\r\nX;Y;T\r\n1,5;2;0\r\n;;\r\n\r\n1200;-4,25;8\r\n",
-           "sep=;\nx;y;t;\n1,5;2;0;\n1.200,0;\xe2\x88\x92"
-           "4,25;8;",
+           "sep=;\nx;y;t;\n1,5;2;0;\n1.200,0;\u22124,25;8;",
            "[Session 1]\nTime (s)\tPos X\tPos Y\r0\t1.5\t2\r0.008\t1200\t-4.25",
            "\"x\", \"y\", \"t\"\n\"1,5\", 2, 0\n\"1 200\", \"-4,25\", 8",
            "x y data\n# x y t\n  x   y  t\n 1.5  2  0\n# a note\n1.2e3 -4.25 +8\n",

@@ -101,6 +101,10 @@ TEST_CASE("$1 and $N logs") {
       R"(<Set><Gesture Name="7~01"><Stroke><Point X="1" Y="2" Pressure="128"/></Stroke><Stroke/>
       <Stroke><Point X="3" Y="4" Pressure="128"/></Stroke></Gesture><Gesture><Point X="5" Y="6"/></Gesture></Set>)",
       "{id:7~01,label:7,strokes:[{x:[1],y:[2]},{x:[3],y:[4]}]} {strokes:[{x:[5],y:[6]}]}");
+  expect_refusal("<Gesture Subject='Ren\xe9'><Point X='1' Y='2'/></Gesture>", "UTF-8");
+  CHECK(ink_of("<?xml version='1.0' encoding='ISO-8859-1'?><Gesture Subject='Ren\xe9'><Point X='1' "
+               "Y='2'/></Gesture>")
+            .writer == "René");
   expect_refusal("<html/>", "not SVG or InkML");
 }
 

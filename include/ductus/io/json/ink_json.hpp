@@ -39,6 +39,12 @@ inline Result<> keep_ink_field(Field field, Ink& ink) {
   return {};
 }
 
+inline Stroke& new_stroke(Ink& ink) {
+  // An ink with a second stroke usually has several more, and a stroke is costly to move.
+  if (ink.strokes.size() == 1) ink.strokes.reserve(12);
+  return ink.strokes.emplace_back();
+}
+
 /// One channel of a stroke, in an ink that has `points_so_far` before it.
 inline void read_numbers(JsonCursor& json, std::string_view name, std::vector<double>& values,
                          std::size_t points_so_far) {
@@ -118,7 +124,7 @@ class InkJsonReader {
  private:
   void add_stroke(Ink& ink) {
     if (ink.strokes.size() == max_strokes) return json_.fail(over_limit(max_strokes, "strokes"));
-    Stroke& stroke = ink.strokes.emplace_back();
+    Stroke& stroke = new_stroke(ink);
     read_stroke(stroke);
     points_ += stroke.size();
     if (json_.failed()) json_.blame("stroke " + std::to_string(ink.strokes.size() - 1) + ", ");

@@ -72,7 +72,7 @@ class JsonReader {
       collector_.add({});
       return;
     }
-    if (holds_inks(nesting)) return json_.elements([&] { value(is_drawing); });
+    if (holds_inks(nesting, is_drawing)) return json_.elements([&] { value(is_drawing); });
     if (nesting.leaf == Leaf::number && nesting.arrays == 1) {
       return json_.fail({"a list of bare numbers is not ink; write points as [[x, y], ...]"});
     }
@@ -89,10 +89,10 @@ class JsonReader {
     finish(table, lists.is_unnamed());
   }
 
-  [[nodiscard]] bool holds_inks(const Nesting& nesting) const {
+  [[nodiscard]] bool holds_inks(const Nesting& nesting, bool is_drawing) const {
     if (nesting.leaf == Leaf::row) return nesting.arrays > 2;
     if (nesting.leaf == Leaf::number) {
-      return nesting.arrays > 3 || (nesting.arrays == 3 && holds_sketches());
+      return nesting.arrays > 3 || (nesting.arrays == 3 && !is_drawing && holds_sketches());
     }
     JsonCursor first = nesting.first;
     return nesting.arrays > 1 || first.find_member([&](std::string_view key) {
@@ -130,7 +130,7 @@ class JsonReader {
     std::size_t points = 0;
     const auto add_stroke = [&] {
       check(collector_.make_room());
-      read_columns(json_, ink.strokes.emplace_back(), points);
+      read_columns(json_, new_stroke(ink), points);
       points += ink.strokes.back().size();
       if (json_.failed()) json_.blame("stroke " + std::to_string(ink.strokes.size() - 1) + ", ");
     };

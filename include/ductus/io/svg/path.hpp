@@ -31,7 +31,7 @@ class PathParser {
       }
       apply(kind, command == kind ? at_ : Vec2{});
       if (kind == 'm') command = command == 'm' ? 'l' : 'L';
-      if (pieces_ > max_points) return over_limit(max_points, "points");
+      if (pieces_ > max_path_segments) return over_limit(max_path_segments, "segments a path");
       if (contours_.size() > max_strokes) return over_limit(max_strokes, "strokes");
     }
     std::erase_if(contours_, [](const Contour& contour) { return contour.size() == 0; });

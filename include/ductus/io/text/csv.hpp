@@ -40,7 +40,7 @@ class TextTableReader {
         if (auto named = add_columns(); !named) return named;
       }
       const std::size_t row = table_.rows;
-      const Result<> added = add_row();
+      Result<> added = add_row();
       if (added) continue;
       table_.truncate(row);
       if (row == max_points) return added;
@@ -103,7 +103,8 @@ class TextTableReader {
       Column& column = table_.columns[index];
       const std::string_view cell = cells[index];
       if (!is_unnamed_ && !column.is_numeric()) {
-        if (auto kept = add_text(column, cell); !kept) return kept;
+        // A spreadsheet's merged cells leave the rows below them empty.
+        if (!cell.empty() || column.meaning.role == Role::event) column.set_text(table_.rows, cell);
         continue;
       }
       double value = 0;
@@ -117,21 +118,6 @@ class TextTableReader {
     }
     if (coordinates == 1) return Error{"it has only one of x and y"};
     return table_.end_row();
-  }
-
-  Result<> add_text(Column& column, std::string_view cell) {
-    if (column.meaning.role == Role::ignored) return {};
-    const std::string_view before =
-        column.runs.empty() ? "" : std::string_view(column.runs.back().text);
-    if (cell == before) return {};
-    // A spreadsheet's merged cells leave the rows below them empty.
-    if (cell.empty() && column.meaning.role != Role::event) return {};
-    if (!is_utf8(cell) || !is_utf8(column.name)) {
-      return Error{excerpt(cell) + " under " + excerpt(column.name) +
-                   " is not UTF-8; save the file as UTF-8"};
-    }
-    column.set_text(table_.rows, cell);
-    return {};
   }
 
   [[nodiscard]] std::string describe(std::size_t index) const {

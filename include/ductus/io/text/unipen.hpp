@@ -33,7 +33,7 @@ class UnipenReader {
       }
       line = trimmed(line);
       if (line.empty()) continue;
-      const Result<> read = keyword_ == ".PEN_DOWN" ? read_points(line) : read_arguments(line);
+      Result<> read = keyword_ == ".PEN_DOWN" ? read_points(line) : read_arguments(line);
       if (read) continue;
       if (table_.rows > max_points) return read;
       table_.truncate(table_.rows);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <map>
@@ -112,7 +113,10 @@ class InkmlReader {
     if (!is_down_ || decoder_.channels() != format.width) decoder_.reset(format.width);
     const double offset = number_of(node, "timeOffset").value_or(0);
     double start = unknown;
-    return decoder_.decode(text_of(node), [&](std::span<const double> values) {
+    const std::string text = text_of(node);
+    points_ += static_cast<std::size_t>(std::ranges::count(text, ',')) + 1;
+    if (points_ > max_points) return over_limit(max_points, "points");
+    return decoder_.decode(text, [&](std::span<const double> values) {
       PenSample sample = sample_of(format, values);
       const Vec2 place = placed->second({sample.x, sample.y});
       sample.x = place.x;
@@ -149,7 +153,6 @@ class InkmlReader {
   }
 
   Result<> add_sample(const PenSample& sample, bool touches) {
-    if (++points_ > max_points) return over_limit(max_points, "points");
     if (!std::exchange(is_down_, touches) && touches) {
       if (auto room = collector_.make_room(); !room) return room;
       ink_.strokes.emplace_back();
