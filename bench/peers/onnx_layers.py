@@ -143,7 +143,10 @@ class Builder:
 
     def model(self, y: str) -> onnx.ModelProto:
         self.nodes.append(helper.make_node("Identity", [y], ["y"]))
-        shapes = {"x": ["steps", "batch", "channels"], "live": ["steps", "batch", 1]}
+        shapes: dict[str, list[str | int]] = {
+            "x": ["steps", "batch", "channels"],
+            "live": ["steps", "batch", 1],
+        }
         sources = [helper.make_tensor_value_info(n, TensorProto.FLOAT, shapes[n]) for n in shapes]
         sources.append(helper.make_tensor_value_info("lengths", TensorProto.INT32, ["batch"]))
         graph = helper.make_graph(

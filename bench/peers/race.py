@@ -21,7 +21,7 @@ def sample(contestant: Contestant) -> float:
 
 
 def check(contestant: Contestant, expected: Floats) -> None:
-    """Floats must agree within 1e-4 of the largest output; integers within 10%, root mean square."""
+    """Floats must agree within 1e-4 of the largest output; integers within 10% RMS."""
     error = contestant.answer() - expected
     if contestant.exact:
         share, limit = np.abs(error).max() / np.abs(expected).max(), 1e-4

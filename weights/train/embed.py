@@ -61,6 +61,7 @@ def header(model: str) -> str:
     tensors = [tensor_code(name, value.numpy()) for name, value in network.state_dict().items()]
     arrays = "\n".join(definition for definition, _ in tensors)
     table = ",\n".join(entry for _, entry in tensors)
+    space = f"detail::{model}_weights"
     return f"""\
 #pragma once
 
@@ -69,7 +70,7 @@ def header(model: str) -> str:
 
 #include <ditto/network/embedded.hpp>
 
-namespace ditto::detail::{model}_weights {{
+namespace ditto::{space} {{
 inline constexpr Architecture architecture{{
     .kind = Architecture::Kind::{a.kind}, .inputs = {a.inputs}, .outputs = {a.outputs},
     .width = {a.width}, .depth = {a.depth}, .attention = {str(a.attention).lower()},
@@ -81,7 +82,7 @@ inline constexpr EmbeddedTensor tensors[] = {{
 
 inline ditto::Model ditto::Model::{FACTORIES[model]}() {{
   static const Model model =
-      detail::embedded_model(detail::{model}_weights::architecture, detail::{model}_weights::tensors);
+      detail::embedded_model({space}::architecture, {space}::tensors);
   return model;
 }}
 """
