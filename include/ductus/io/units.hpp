@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "ductus/ink.hpp"
+#include "ductus/io/decimal.hpp"
 #include "ductus/io/options.hpp"
 #include "ductus/pen/adaptors.hpp"
 #include "ductus/result.hpp"
@@ -36,9 +37,10 @@ void for_each_stroke(std::span<Ink> inks, Visit&& visit) {
 }
 
 /// Drops the digits that a change of unit leaves behind: 0.007 s is 7 ms, not 7.000000000000001.
-inline double rounded(double value, double steps_per_unit) {
-  if (!is_finite(value) || std::abs(value) * steps_per_unit > 9e15) return value;
-  return std::nearbyint(value * steps_per_unit) / steps_per_unit;
+inline double rounded(double value, std::size_t decimals) {
+  if (!is_finite(value)) return value;
+  const double digits = std::nearbyint(value / shift_point(1, decimals));
+  return std::abs(digits) > 9e15 ? value : shift_point(static_cast<std::int64_t>(digits), decimals);
 }
 
 inline double largest_reading(std::span<Ink> inks, std::vector<double> Stroke::*channel) {
@@ -99,7 +101,7 @@ inline Result<Clock> infer_clock(std::span<Ink> inks) {
   }
   if (usual >= 2000 && usual < 5e4) return Clock{1e-3};
   if (usual >= 1e6 && usual < 1e8) return Clock{1e-6};
-  return Error{"the unit of time is in doubt, with points about " + to_text(rounded(usual, 100)) +
+  return Error{"the unit of time is in doubt, with points about " + to_text(rounded(usual, 2)) +
                " apart; settle it with --time-unit s, ms, us or ns"};
 }
 
@@ -112,7 +114,7 @@ inline Result<> convert_times(std::span<Ink> inks, double ms_per_tick, TimeUnit 
   for_each_stroke(inks, [&](Stroke& stroke) {
     const bool has_start = clock->starts_in_ms && !stroke.t.empty() && is_finite(stroke.t[0]);
     const double start = has_start ? stroke.t[0] : 0;
-    for (double& t : stroke.t) t = rounded(start + (t - start) * clock->ms_per_tick, 1e3);
+    for (double& t : stroke.t) t = rounded(start + (t - start) * clock->ms_per_tick, 3);
   });
   return {};
 }
@@ -144,7 +146,7 @@ inline void convert_pressures(std::span<Ink> inks, double full) {
   if (full <= 0) full = full_pressure_for(largest_reading(inks, &Stroke::pressure));
   for_each_stroke(inks, [&](Stroke& stroke) {
     for (double& value : stroke.pressure) {
-      value = full == 1 ? share_of(value, 1) : rounded(share_of(value, full), 1e6);
+      value = full == 1 ? share_of(value, 1) : rounded(share_of(value, full), 6);
     }
   });
 }
@@ -173,8 +175,8 @@ inline Result<> convert_tilts(std::span<Ink> inks, Pose pose) {
                         : pose == Pose::android
                             ? tilt_from_android(turn * to_radians, rise * to_radians)
                             : tilt_from_azimuth(turn * to_radians, rise * to_radians);
-      stroke.tilt_x[point] = rounded(tilt.x, 1e3);
-      stroke.tilt_y[point] = rounded(tilt.y, 1e3);
+      stroke.tilt_x[point] = rounded(tilt.x, 3);
+      stroke.tilt_y[point] = rounded(tilt.y, 3);
     }
   });
   return {};
@@ -204,7 +206,7 @@ inline void apply_rate(Ink& ink, double rate_hz) {
   ink.fields.set_number("rate_hz", rate_hz);
   for (Stroke& stroke : ink.strokes) {
     for (std::size_t point = stroke.t.size(); point < stroke.size(); ++point) {
-      stroke.t.push_back(rounded(static_cast<double>(point) * 1000 / rate_hz, 1e3));
+      stroke.t.push_back(rounded(static_cast<double>(point) * 1000 / rate_hz, 3));
     }
   }
 }

@@ -125,7 +125,7 @@ class InkmlReader {
         // Times count from the trace's start, unless they are past it already.
         if (!is_finite(start))
           start = contexts_.time_of(context.timestamp) + (sample.t < offset ? offset : 0);
-        if (channels[Use::t].has_unit) sample.t = rounded(start + sample.t, 1e3);
+        if (channels[Use::t].has_unit) sample.t = rounded(start + sample.t, 3);
       }
       const auto& tip = channels[Use::tip];
       return add_sample(sample,
@@ -139,7 +139,7 @@ class InkmlReader {
       const TraceFormat::Channel& channel = format.channels[use];
       if (!channel.is_present) return unknown;
       const double value = values[channel.place] - channel.zero;
-      return channel.scale == unit ? value : rounded(value * channel.scale / unit, 1e6);
+      return channel.scale == unit ? value : rounded(value * channel.scale / unit, 6);
     };
     PenSample sample{read(Use::x, x_unit_), read(Use::y, x_unit_), read(Use::t), read(Use::force),
                      Tilt{read(Use::tilt_x), read(Use::tilt_y)}};
@@ -147,7 +147,7 @@ class InkmlReader {
     const double elevation = read(Use::elevation);
     if (!is_finite(sample.tilt.x) && is_finite(azimuth) && (azimuth != 0 || elevation != 0)) {
       const Tilt tilt = tilt_from_wintab(10 * azimuth, 10 * elevation);
-      sample.tilt = {rounded(tilt.x, 1e3), rounded(tilt.y, 1e3)};
+      sample.tilt = {rounded(tilt.x, 3), rounded(tilt.y, 3)};
     }
     return sample;
   }
