@@ -22,6 +22,7 @@ struct TextLayout {
   char separator = ',';
   std::size_t first_row = 0;            ///< How many rows come before the data.
   std::vector<std::string> header{};    ///< Empty if there is none.
+  bool is_sure = false;                 ///< The header has numbers below it, or is Ductus's own.
   std::optional<double> stated_rows{};  ///< A lone number above the data, as in .svc.
 };
 
@@ -44,7 +45,10 @@ inline std::optional<TextLayout> find_header(std::string_view text, char separat
   RowReader rows(text, separator);
   std::optional<TextLayout> found;
   for (std::size_t index = 0; index < max_title_rows && rows.next(); ++index) {
-    if (count_numbers(rows.cells()) >= 2) return found;
+    if (count_numbers(rows.cells()) >= 2) {
+      if (found) found->is_sure = true;
+      return found;
+    }
     bool has_x = false;
     bool has_y = false;
     for (const std::string_view cell : rows.cells()) {
@@ -54,6 +58,8 @@ inline std::optional<TextLayout> find_header(std::string_view text, char separat
     }
     if (has_x && has_y) {
       found = {separator, index + 1, {rows.cells().begin(), rows.cells().end()}};
+      found->is_sure = std::ranges::count(found->header, "ink_keys") > 0;
+      if (found->is_sure) return found;
     } else if (found && index > found->first_row + 1) {
       break;
     }
@@ -88,10 +94,14 @@ inline Result<TextLayout> find_layout(std::string_view text, const ColumnMap& ma
   for (const char separator : separators) {
     if (separator == ' ' || text.find(separator) != text.npos) tried += separator;
   }
-  for (const char separator : tried) {
-    if (auto layout = find_header(text, separator, map)) return *layout;
-  }
+  // Under the wrong separator a title or a label can look like a header.
+  const auto doubt = [](const TextLayout& one) { return std::pair(!one.is_sure, one.first_row); };
   std::optional<TextLayout> best;
+  for (const char separator : tried) {
+    auto layout = find_header(text, separator, map);
+    if (layout && (!best || doubt(*layout) < doubt(*best))) best = std::move(layout);
+  }
+  if (best) return *best;
   for (const char separator : tried) {
     auto layout = find_numbers(text, separator);
     // "1,5 2,5" is two decimals, not three cells.
