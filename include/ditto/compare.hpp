@@ -15,18 +15,18 @@ namespace ditto {
 
 /// How far one person's usual times for two designs stray from the predicted ratio: the standard
 /// deviation, in log time. docs/timing.md says how it was measured.
-inline constexpr double one_person_deviation = 0.2;
+inline constexpr double one_person_deviation = 0.34;
 
 /// The share of people who draw the first design faster than the second, from the two predicted
-/// durations. A person's own tempo affects both, so this is far sharper than the two intervals.
+/// durations. A person's own tempo affects both, so this is sharper than the two intervals.
 inline double chance_faster(double first_ms, double second_ms) {
   const double log_ratio = std::log((second_ms + 1e-3) / (first_ms + 1e-3));
   return 0.5 * std::erfc(-log_ratio / (one_person_deviation * std::numbers::sqrt2));
 }
 
-/// Whether more than one person in five would find the order reversed.
+/// Whether more than one person in four would find the order reversed.
 inline bool too_close_to_call(double first_ms, double second_ms) {
-  return std::abs(chance_faster(first_ms, second_ms) - 0.5) < 0.3;
+  return std::abs(chance_faster(first_ms, second_ms) - 0.5) < 0.25;
 }
 
 struct RankedDesign {

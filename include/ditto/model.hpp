@@ -70,7 +70,8 @@ class Runner {
  private:
   void run_sorted(std::size_t count) {
     for (std::size_t first = 0; first < count; first += kernels_.batch_capacity) {
-      kernels_.run(network_.get(), &sorted_[first], std::min(kernels_.batch_capacity, count - first));
+      kernels_.run(network_.get(), &sorted_[first],
+                   std::min(kernels_.batch_capacity, count - first));
     }
   }
 

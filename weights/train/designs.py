@@ -4,6 +4,7 @@ import argparse
 import collections
 import itertools
 import json
+import math
 import subprocess
 from pathlib import Path
 
@@ -59,6 +60,20 @@ def predicted_ms(program: Path, path: str) -> float:
     return float(json.loads(timed)["duration_ms"])
 
 
+def order_deviation(usual: ink.Array, ours: ink.Array) -> float:
+    """The noise in log time that best explains which of two designs each person draws faster."""
+    pairs = itertools.combinations(range(len(ours)), 2)
+    leads = [
+        np.log(ours[a] / ours[b]) * np.where(usual[:, a] > usual[:, b], 1, -1) for a, b in pairs
+    ]
+
+    def likelihood(deviation: float) -> float:
+        z = np.concatenate(leads) / (deviation * math.sqrt(2))
+        return sum(math.log(math.erfc(-value) + 1e-12) for value in z)
+
+    return max((step / 100 for step in range(5, 60)), key=likelihood)
+
+
 def report(data: Path, designs: dict[str, str], program: Path) -> None:
     taken = collections.defaultdict(list)
     for one in ink.objects(data):
@@ -71,14 +86,13 @@ def report(data: Path, designs: dict[str, str], program: Path) -> None:
     ours = np.array([predicted_ms(program, path) for path in designs.values()])
     for label, a, b in zip(designs, ours, people, strict=True):
         print(f"  {label:20}{a:6.0f} ms; people {b:6.0f} ms")
-    surprise = np.log(usual / ours)
-    pairs = itertools.combinations(surprise.T, 2)
-    deviation = np.sqrt(np.mean([(a - b) ** 2 for a, b in pairs]))
+    tempos = np.log(usual / ours).mean(axis=1).std()
+    deviation = order_deviation(usual, ours)
     print(
         f"{data.name}: median error {np.median(abs(ours / people - 1)):.0%}, "
         f"bias {np.median(ours / people) - 1:+.0%}, r {np.corrcoef(ours, people)[0, 1]:.3f}; "
         f"in log time, one person's ratios stray by {deviation:.2f} "
-        f"and people's tempos by {surprise.mean(axis=1).std():.2f}"
+        f"and people's tempos by {tempos:.2f}"
     )
 
 

@@ -107,7 +107,9 @@ class Learner:
             self.slots = [tensor.to(self.device) for tensor in batch]
             self.learn(self.slots)
             self.graph = torch.cuda.CUDAGraph()
-            with torch.cuda.graph(self.graph, stream=torch.cuda.Stream(), capture_error_mode="thread_local"):  # type: ignore[no-untyped-call]
+            with torch.cuda.graph(
+                self.graph, stream=torch.cuda.Stream(), capture_error_mode="thread_local"
+            ):  # type: ignore[no-untyped-call]
                 self.learn(self.slots)
 
 

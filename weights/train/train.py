@@ -31,9 +31,8 @@ def paper(args: argparse.Namespace) -> Plan:
         epoch = -(-len(recipe.train) // args.batch)
         schedule = Schedule(args.steps or 100 * epoch, epoch, 1e-3, 1e-3, patience=20, plain=True)
         return build(architecture, dropout=0.5), recipe, schedule
-    schedule = Schedule(args.steps or 3000, 250, 3e-3, 0.05, patience=20)
-    network = checkpoint.load(args.start) if args.start else build(architecture)
-    return network, PaperRecipe(inks, args.batch, False, ON_GPU), schedule
+    schedule = Schedule(args.steps or 4200, 250, 4e-3, 0.05)
+    return build(architecture), PaperRecipe(inks, args.batch, False, ON_GPU), schedule
 
 
 def aligned_recipe(args: argparse.Namespace, forms: dict[Form, float], size: int) -> Recipe:
@@ -47,7 +46,7 @@ def default(args: argparse.Namespace) -> Plan:
     sizes = ALIGNED_INPUTS, OUTPUTS, args.width, args.depth
     network = build(Architecture("aligned", *sizes, True, BUCKETS[-1], 48), args.dropout)
     recipe = aligned_recipe(args, SAMPLED_FORMS | SHAPE_FORMS, args.batch)
-    return network, recipe, Schedule(args.steps or 18_000, 1000, 4e-3, 0.04)
+    return network, recipe, Schedule(args.steps or 30_000, 2000, 4e-3, 0.05)
 
 
 def fine_tune(args: argparse.Namespace) -> Plan:
@@ -61,7 +60,7 @@ def fine_tune(args: argparse.Namespace) -> Plan:
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(description=__doc__)
     commands = top.add_subparsers(required=True)
-    for plan, batch, width in ((paper, 32, 64), (default, 64, 96), (fine_tune, 64, 0)):
+    for plan, batch, width in ((paper, 192, 64), (default, 512, 96), (fine_tune, 64, 0)):
         command = commands.add_parser(plan.__name__.replace("_", "-"), help=plan.__doc__)
         command.set_defaults(plan=plan)
         add = command.add_argument
@@ -78,9 +77,8 @@ def parser() -> argparse.ArgumentParser:
             add("--width", type=int, default=width)
             add("--depth", type=int, default=3)
         if plan is default:
-            add("--dropout", type=float, default=0.0)
+            add("--dropout", type=float, default=0.12)
         if plan is paper:
-            add("--start", type=Path, help="a checkpoint of this network to go on from")
             add("--no-attention", action="store_true")
             add("--as-written", action="store_true", help="the paper's recipe, unchanged")
         else:

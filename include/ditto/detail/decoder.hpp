@@ -66,6 +66,8 @@ class Decoder {
   /// Each step's milliseconds in a typical performance, and at the two ends of the interval.
   void read_steps(const Job& job) {
     constexpr double paper_spread = 1.2;  // Only seeded variation uses it.
+    // No multitouch ink was free to train on, so the network does not know what it does not know.
+    const float doubt = job.has_fingers() ? 2 : 1;
     for (auto* steps : {&typical_, &quick_, &slow_}) steps->resize(job.steps());
     for_each_step(job.path, [&](std::size_t step, bool in_air) {
       const float* out = &job.outputs[step * network_outputs];
@@ -77,8 +79,8 @@ class Decoder {
         below = above = paper_spread;
       } else {
         ms *= std::exp(bounded(out[log_time], -8, 6));
-        below = std::exp(std::exp(bounded(out[spread_below], -20, 1)));
-        above = std::exp(std::exp(bounded(out[spread_above], -20, 1)));
+        below = std::exp(doubt * std::exp(bounded(out[spread_below], -20, 1)));
+        above = std::exp(doubt * std::exp(bounded(out[spread_above], -20, 1)));
       }
       typical_[step] = ms;
       quick_[step] = ms / below;

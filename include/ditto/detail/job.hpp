@@ -73,6 +73,13 @@ struct Job {
 
   [[nodiscard]] std::size_t steps() const { return path.steps().size(); }
 
+  [[nodiscard]] bool has_fingers() const {
+    for (std::size_t s = 1; s < ink.size(); ++s) {
+      if (ink[s].simultaneous) return true;
+    }
+    return false;
+  }
+
   /// One clocked stroke leaves nothing to predict.
   [[nodiscard]] bool needs_network() const {
     return points != PointKind::clocked || ink.size() > 1;
