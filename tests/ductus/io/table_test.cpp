@@ -93,6 +93,7 @@ TEST_CASE("a table holds several inks, with their labels and writers") {
               "{strokes:[{x:[1],y:[1],writer:ann},{x:[2],y:[2],writer:bo}]}");
   expect_read("x,y,label\n1,2,a;x;y;b", "{label:a;x;y;b,strokes:[{x:[1],y:[2]}]}");
   expect_read("Axes;x;y\nx,y\n1,2", "{strokes:[{x:[1],y:[2]}]}");
+  expect_read("writer,writer,a,x,y\nann,ann,b,1,2", "{a:b,writer:ann,strokes:[{x:[1],y:[2]}]}");
   expect_read("p,state,x,y\nP01,ok,1,1", "{p:P01,state:ok,strokes:[{x:[1],y:[1]}]}");
   expect_read("x,y\n1,1\nx,y\n2,2", "{strokes:[{x:[1],y:[1]}]} {strokes:[{x:[2],y:[2]}]}");
 }

@@ -38,7 +38,8 @@ class JsonObjectWriter {
   void fields(const Fields& fields, const std::string& writer, PointKind points) {
     bool has_writer = false;
     for (const Field& entry : fields.entries) {
-      if (entry.key == "writer" && !writer.empty() && entry.value != writer) continue;
+      const bool is_the_number = !entry.is_text && entry.value == writer;
+      if (entry.key == "writer" && !writer.empty() && !is_the_number) continue;
       if (entry.key == "points" && points != PointKind::automatic) continue;
       has_writer = has_writer || entry.key == "writer";
       field(entry);

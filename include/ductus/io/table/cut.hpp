@@ -158,7 +158,7 @@ class TableCutter {
         ink.points = *kind;
       } else if (role == Role::writer) {
         ink.writer = run->text;
-      } else if (column.name != "points") {
+      } else if (column.name != "points" && column.name != "writer") {
         const std::string key = role == Role::ink     ? "id"
                                 : role == Role::label ? "label"
                                                       : column.name;
