@@ -70,28 +70,22 @@ TEST_CASE("odd inks get sane times from both models, whatever their kind") {
 }
 
 TEST_CASE("100,000 points run in windows that leave no seam") {
-  const auto laps = [](std::size_t corners) {
-    std::vector<Point> targets(corners);
-    for (std::size_t i = 0; i < corners; ++i) targets[i] = 3.0 * triangle[i % 3];
-    return Ink{.strokes = {hand_stroke(targets)}};
-  };
-  // A seam would be a sharper change of interval than any in an ink that fits one window.
-  const auto sharpest_change = [](const std::vector<double>& t) {
-    double most = 0;
-    for (std::size_t i = 10; i + 10 < t.size(); ++i) {
-      most = std::max(most, std::abs(t[i + 1] - 2 * t[i] + t[i - 1]));
-    }
-    return most;
-  };
-  const Ink ink = laps(6700);
+  // Every lap is the same, so every lap should take the same time, wherever the windows fall.
+  std::vector<Point> targets(6700);
+  for (std::size_t i = 0; i < targets.size(); ++i) targets[i] = 3.0 * triangle[i % 3];
+  const Ink ink{.strokes = {hand_stroke(targets)}};
   REQUIRE(ink.strokes[0].size() > 100'000);
   for (const auto& model : {ditto::Model::builtin(), ditto::Model::paper()}) {
     ditto::Predictor with(model);
-    const ditto::Timing timing = timed(ink, {}, with), whole = timed(laps(7), {}, with);
-    REQUIRE(whole.t.size() <= model.architecture().window);
+    const ditto::Timing timing = timed(ink, {}, with);
     check_sane(ink, timing);
-    CHECK(sharpest_change(timing.t) < 2 * sharpest_change(whole.t));
-    CHECK(timing.duration_ms == within(0.5, ink.strokes[0].t.back()));
+    constexpr std::size_t lap = 45;
+    std::vector<double> laps;
+    for (std::size_t i = 10 * lap; i + 10 * lap < timing.t.size(); i += lap) {
+      laps.push_back(timing.t[i + lap] - timing.t[i]);
+    }
+    CHECK(std::ranges::max(laps) < 1.15 * std::ranges::min(laps));
+    CHECK(laps[0] == within(0.5, 750));
   }
 }
 

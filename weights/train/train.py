@@ -25,7 +25,7 @@ def paper(args: argparse.Namespace) -> Plan:
     """The paper's network, on one device's ink."""
     inks = [one for path in args.data for one in ink.read(path)]
     sizes = PAPER_INPUTS, OUTPUTS, args.width, args.depth
-    architecture = Architecture("paper", *sizes, not args.no_attention, WINDOW, 20)
+    architecture = Architecture("paper", *sizes, not args.no_attention, WINDOW, WINDOW // 2)
     if args.as_written:
         recipe = PaperRecipe(inks, args.batch, True, ON_GPU)
         epoch = -(-len(recipe.train) // args.batch)

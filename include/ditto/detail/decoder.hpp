@@ -65,7 +65,8 @@ class Decoder {
 
   /// Each step's milliseconds in a typical performance, and at the two ends of the interval.
   void read_steps(const Job& job) {
-    constexpr double paper_spread = 1.2;  // Only seeded variation uses it.
+    constexpr double quickest_lift_ms = 50;  // The paper's network has a linear output.
+    constexpr double paper_spread = 1.2;     // Only seeded variation uses it.
     // No multitouch ink was free to train on, so the network does not know what it does not know.
     const float doubt = job.has_fingers() ? 2 : 1;
     for (auto* steps : {&typical_, &quick_, &slow_}) steps->resize(job.steps());
@@ -75,7 +76,7 @@ class Decoder {
       if (job.points == PointKind::clocked && !in_air) {
         // The clock has said it.
       } else if (job.is_paper) {
-        ms = paper_unit_ms * bounded(out[0], 0.01F, 1e4F);
+        ms = std::max(paper_unit_ms * bounded(out[0], 0, 1e4F), in_air ? quickest_lift_ms : 0.1);
         below = above = paper_spread;
       } else {
         ms *= std::exp(bounded(out[log_time], -8, 6));

@@ -62,13 +62,13 @@ class WindowedRunner {
     return window * (reach / windows) + std::min(window, reach % windows);
   }
 
-  /// A window is least reliable at its edges, so the outer quarters of an overlap are not mixed in.
+  /// A window counts least at its edges. If windows overlap by half, drift along them cancels too.
   void fade_in(const Sequence& window, std::size_t faded, float* into) const {
     const std::size_t width = architecture_.outputs;
     for (std::size_t i = 0; i < faded * width; ++i) {
       const std::size_t step = i / width;
       const float along = (static_cast<float>(step) + 0.5F) / static_cast<float>(faded);
-      into[i] += std::clamp(2 * along - 0.5F, 0.0F, 1.0F) * (window.outputs[i] - into[i]);
+      into[i] += along * (window.outputs[i] - into[i]);
     }
     std::copy(window.outputs + faded * width, window.outputs + window.steps * width,
               into + faded * width);

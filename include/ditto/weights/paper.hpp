@@ -9,7 +9,7 @@ namespace ditto::detail::paper_weights {
 inline constexpr Architecture architecture{
     .kind = Architecture::Kind::paper, .inputs = 5, .outputs = 4,
     .width = 64, .depth = 3, .attention = true,
-    .window = 100, .overlap = 20};
+    .window = 100, .overlap = 50};
 inline constexpr float blstm_forwards_weight_ih_l0[] = {
 -7.592604e-01F,-1.608e-01F,-5.7105415e-02F,-4.65491e-01F,-3.1227528e-03F,-2.445208e-02F,3.0172889e-03F,1.03888504e-01F,5.5453026e-01F,1.6860864e-01F,3.8502637e-01F,2.0203531e-01F,-6.477132e-02F,-3.239265e-01F,3.7732247e-01F,3.219032e-01F,
 3.5114056e-01F,1.8970393e-01F,3.1697191e-03F,-4.678096e-02F,2.95114e-02F,1.0967044e-01F,-2.7700609e-02F,1.1574577e+00F,1.0886545e-01F,1.7205174e-01F,2.951245e-01F,-2.9332902e-02F,4.7255164e-01F,5.356669e-01F,-2.893425e-01F,2.7868e-01F,
