@@ -47,7 +47,7 @@ def measure(network: Network, bucket: Batch) -> dict[str, Tensor]:
     shares = [(dt * down + 0.01) / (dt * down + 0.01).sum(0) for dt in (guess, truth)]
     gap_errors = ((guess + FLOOR_MS) / (truth + FLOOR_MS)).log().abs() * gaps
     low, high = interval_errors(guess, spreads, truth)
-    # With a known rate the gaps need an interval of their own: in clocked ink only they are guessed.
+    # With a known rate the gaps need their own interval: in clocked ink only they are guessed.
     gap_low, gap_high = interval_errors(guess * air, spreads, truth * air)
     gap_interval = (pinball(gap_low, 0.1) + pinball(gap_high, 0.9)) * rows[0, :, RATE_KNOWN]
     return {
@@ -80,11 +80,11 @@ def total_loss(m: dict[str, Tensor], labels: Tensor) -> Tensor:
     kind = torch.nn.functional.binary_cross_entropy_with_logits(
         m["shape_logit"], is_geometry.clamp(min=0), is_geometry.ge(0).float(), reduction="none"
     )
-    return (weight * timing + 2 * twins_apart + 0.7 * kind).mean()
+    return torch.mean(weight * timing + 2 * twins_apart + 0.7 * kind)
 
 
 def calibrate(network: Network, batches: list[Batch]) -> None:
-    """The interval learns from errors on inks that the network partly remembers, so it is too narrow
+    """The interval learns from errors on inks that the network half remembers, so it is too narrow
     for new people. This refits its width, in the last layer, to ink that training never saw."""
     hidden: list[Tensor] = []
     cases = []
@@ -118,7 +118,7 @@ class DefaultRecipe:
         self, sets: list[RecordingSet], forms: dict[Form, float], size: int, same_shapes: bool
     ) -> None:
         self.size, self.same_shapes = size, same_shapes
-        shares = {}
+        shares: dict[tuple[Form, int], float] = {}
         for form, share in forms.items():
             fitting = [i for i, s in enumerate(sets) if s.has_shape or form not in SHAPE_FORMS]
             shares |= {(form, i): share / len(fitting) for i in fitting}
@@ -139,7 +139,8 @@ class DefaultRecipe:
 
     def batch(self, rng: Rng, split: str = "train") -> Batch:
         drawn, quarter = self.draw(rng, split), self.size // len(BUCKETS)
-        batch, twins, first_of = [], list(range(self.size)), {}
+        batch, twins = [], list(range(self.size))
+        first_of: dict[int, int] = {}
         for bucket, most in enumerate(BUCKETS):
             cut = []
             most = most if self.same_shapes else BUCKETS[-1]

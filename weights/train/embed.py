@@ -5,9 +5,10 @@ Run it after changing weights/default.safetensors or weights/paper.safetensors.
 
 from pathlib import Path
 
-import checkpoint
 import numpy as np
 from numpy.typing import NDArray
+
+import checkpoint
 
 ROOT = Path(__file__).resolve().parents[2]
 FACTORIES = {"default": "builtin", "paper": "paper"}  # a checkpoint, and its Model function

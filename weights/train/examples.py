@@ -86,7 +86,7 @@ def fluent(motions: list[Motion], tempo: float, rng: Rng) -> list[Motion]:
 
 
 def performed(r: Recording, source: RecordingSet, rng: Rng) -> tuple[list[Stroke], float, float]:
-    """The movement made again on another device: the ink, the device's rate and the hand's tempo."""
+    """The movement made again on another device: the ink, its rate and the hand's tempo."""
     kind = rng.choice(3, p=[0.1, 0.15, 0.75] if r.ink.device == "mouse" else [0.45, 0.45, 0.1])
     device = (devices.pen_tablet, devices.touch_screen, devices.mouse)[kind](rng)
     motions = r.motions[some_strokes(len(r.motions), rng)]

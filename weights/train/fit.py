@@ -107,16 +107,15 @@ class Learner:
             self.slots = [tensor.to(self.device) for tensor in batch]
             self.learn(self.slots)
             self.graph = torch.cuda.CUDAGraph()
-            with torch.cuda.graph(
-                self.graph, stream=torch.cuda.Stream(), capture_error_mode="thread_local"
-            ):  # type: ignore[no-untyped-call]
+            stream = torch.cuda.Stream()  # type: ignore[no-untyped-call]
+            with torch.cuda.graph(self.graph, stream=stream, capture_error_mode="thread_local"):
                 self.learn(self.slots)
 
 
 def fit(
     network: Network, recipe: Recipe, schedule: Schedule, out: Path, seed: int, workers: int
 ) -> Iterator[int]:
-    """Trains, yielding each step. The best weights go to `out`, and what resumes the run beside it."""
+    """Trains, yielding each step. The best weights go to `out`, and a file to resume beside it."""
     learner, resume = Learner(network, recipe, schedule), out.with_suffix(".resume")
     start, best, waited = 0, math.inf, 0
     if resume.exists():

@@ -5,11 +5,12 @@ The sizes are awkward on purpose, and the weights large enough to bend every act
 
 from pathlib import Path
 
-import checkpoint
 import torch
-from networks import Architecture, Attention, Blstm, build
 from safetensors.torch import save_file
 from torch import Tensor, nn
+
+import checkpoint
+from networks import Architecture, Attention, Blstm, build
 
 FOLDER = Path(__file__).resolve().parents[2] / "tests" / "ditto" / "golden"
 STEPS = 37

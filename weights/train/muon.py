@@ -1,4 +1,4 @@
-"""Muon (Jordan et al., 2024): momentum steps that are equally long in every direction of a matrix."""
+"""Muon (Jordan et al., 2024): momentum steps, equally long in every direction of a matrix."""
 
 import torch
 from torch import Tensor
@@ -7,7 +7,7 @@ from torch import Tensor
 def orthogonalised(matrices: Tensor) -> Tensor:
     """Each matrix with its singular values pushed near 1, by five Newton-Schulz rounds."""
     tall = matrices.shape[1] > matrices.shape[2]
-    x = matrices.mT if tall else matrices
+    x: Tensor = matrices.mT if tall else matrices
     x = x / (x.norm(dim=(1, 2), keepdim=True) + 1e-12)
     for _ in range(5):
         gram = x @ x.mT

@@ -1,4 +1,4 @@
-"""The two networks, as the C++ runs them. Tensors are (steps, batch, channels), padded at the end."""
+"""The two networks, as the C++ runs them. Tensors are (steps, batch, channels), end-padded."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -102,9 +102,9 @@ class PaperNetwork(nn.Module):
         if not self.encoder:
             return memory, self.blstm.final_state(x, memory, lengths)
         for lstm in self.encoder:
-            assert isinstance(lstm, nn.LSTM)
             x, h = memory, lstm(memory)[0]
             memory = x + h
+        assert isinstance(lstm, nn.LSTM)
         return memory, final_state(lstm, x, h, lengths)
 
     def decode(self, x: Tensor, lengths: Tensor) -> tuple[Tensor, list[Tensor]]:
@@ -188,7 +188,7 @@ def on_integer_grid(matrix: Tensor) -> Tensor:
     """Rounds each row as the integer path does: to 63 levels a sign, or as few as let each run of
     eight products add up in 16 bits."""
     peak = matrix.abs().amax(1, keepdim=True).clamp(min=1e-12)
-    runs = nn.functional.pad(matrix, (0, -matrix.shape[1] % 16)).unflatten(1, (-1, 4, 2, 2))
+    runs = nn.functional.pad(matrix, (0, -matrix.shape[1] % 16)).reshape(len(matrix), -1, 4, 2, 2)
     load = torch.maximum(runs.clamp(min=0).sum((2, 4)), -runs.clamp(max=0).sum((2, 4)))
     heaviest = load.flatten(1).amax(1, keepdim=True).clamp(min=1e-12)
     step = peak / (124 * peak / heaviest).floor().clamp(max=63)
