@@ -5,7 +5,7 @@
 #include <ditto/ditto.hpp>
 
 int main() {
-  ductus::Ink triangle{.strokes = {{.x = {50, 0, 100, 50}, .y = {0, 87, 87, 0}}}};
+  const ductus::Ink triangle{.strokes = {{.x = {50, 0, 100, 50}, .y = {0, 87, 87, 0}}}};
 
   ditto::Predictor predictor{ditto::Model::builtin()};
   const auto timing = predictor.predict(triangle);
@@ -16,8 +16,7 @@ int main() {
   std::printf("%.0f ms; four people in five take from %.0f to %.0f ms\n", timing->duration_ms,
               timing->interval_ms->low, timing->interval_ms->high);
 
-  ditto::annotate(triangle, *timing);
-  const auto frames = ditto::resample(triangle, 60);
+  const auto frames = ditto::perform(predictor, triangle, 60);
   if (!frames) {
     std::puts(frames.error().message.c_str());
     return 1;

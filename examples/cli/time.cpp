@@ -41,11 +41,11 @@ std::string summary(const std::string& name, const ditto::Timing& timing) {
   text += ", points taken as " + std::string(name_of(timing.points)) + "\n";
   if (timing.t.empty()) return text;
   const double top_speed = std::ranges::max(timing.speed);
-  Table table({"stroke", "points", "from ms", "to ms", "speed over time"}, "rrrrl");
+  Table table({"stroke", "from ms", "to ms", "speed over time"}, "rrrl");
   for (std::size_t s = 0; s + 1 < timing.stroke_starts.size(); ++s) {
     const auto t = timing.t_of(s);
     if (t.empty()) continue;
-    table.add({std::to_string(s), std::to_string(t.size()), fixed(t.front(), 0), fixed(t.back(), 0),
+    table.add({std::to_string(s), fixed(t.front(), 0), fixed(t.back(), 0),
                speed_bars(t, timing.speed_of(s), timing.duration_ms, top_speed)});
   }
   return text + table.text() + "\n";
@@ -57,31 +57,42 @@ class Timer {
       : predictor_(model, options.model.precision), options_(options) {}
 
   void operator()(const Batch& batch) {
+    options_.resample_hz && !options_.table ? resample(batch) : time(batch);
+    if (!options_.speed && !options_.timing.smooth_speed) return;
+    for (std::size_t i = 0; i < batch.inks.size(); ++i) {
+      if (batch.results[i]) ditto::annotate_speed(batch.inks[i], options_.timing.smooth_speed);
+    }
+  }
+
+ private:
+  void time(const Batch& batch) {
     views_.assign(batch.inks.begin(), batch.inks.end());
     timings_.resize(views_.size());
     predictor_.predict(views_, options_.timing, timings_, batch.results);
     for (std::size_t i = 0; i < views_.size(); ++i) {
       if (!batch.results[i]) continue;
-      if (options_.table) {
-        batch.texts[i] = summary(batch.sources[i].name(), timings_[i]);
-      } else {
-        batch.results[i] = write(timings_[i], batch.inks[i]);
+      if (!options_.table) {
+        ditto::annotate(batch.inks[i], timings_[i]);
+        continue;
       }
+      const bool is_shape = timings_[i].points == PointKind::shape;
+      if (is_shape)
+        batch.results[i] =
+            predictor_.predict(ditto::subdivided(batch.inks[i]), options_.timing, timings_[i]);
+      batch.texts[i] = summary(batch.sources[i].name(), timings_[i]);
     }
   }
 
- private:
-  Result<> write(const ditto::Timing& timing, Ink& ink) const {
-    ditto::annotate(ink, timing);
-    if (options_.resample_hz) {
-      auto resampled = ditto::resample(ink, *options_.resample_hz);
-      if (!resampled) return resampled.error();
-      ink = std::move(*resampled);
+  void resample(const Batch& batch) {
+    for (std::size_t i = 0; i < batch.inks.size(); ++i) {
+      auto frames = ditto::perform(predictor_, std::move(batch.inks[i]), *options_.resample_hz,
+                                   options_.timing);
+      if (frames) {
+        batch.inks[i] = std::move(*frames);
+      } else {
+        batch.results[i] = frames.error();
+      }
     }
-    if (options_.speed || options_.timing.smooth_speed) {
-      ditto::annotate_speed(ink, options_.timing.smooth_speed);
-    }
-    return {};
   }
 
   ditto::Predictor predictor_;

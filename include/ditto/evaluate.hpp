@@ -50,16 +50,24 @@ inline ductus::Result<TimingEvaluation> evaluate(Predictor& predictor,
                                                  std::span<const ductus::Ink> inks,
                                                  const Options& options = {}) {
   std::vector<detail::Recording> recordings;
-  std::vector<ductus::InkView> views;
   for (std::size_t i = 0; i < inks.size(); ++i) {
     const auto valid = ductus::validate(inks[i]);
     if (!valid) return valid.error().in("ink " + std::to_string(i + 1));
-    if (auto recording = detail::Recording::of(inks[i])) {
+    if (auto recording = detail::Recording::of(inks[i]))
       recordings.push_back(std::move(*recording));
-      views.emplace_back(inks[i]);
-    }
   }
   if (recordings.empty()) return ductus::Error{"no ink has a recorded time at each of its points"};
+  std::vector<std::vector<ductus::StrokeView>> coordinates(recordings.size());
+  std::vector<ductus::InkView> views;
+  for (const detail::Recording& recording : recordings) {
+    auto& strokes = coordinates[views.size()];
+    for (const ductus::Stroke& stroke : recording.ink->strokes) {
+      strokes.push_back({.x = stroke.x, .y = stroke.y, .simultaneous = stroke.simultaneous});
+    }
+    // With its times hidden, a clocked ink's rate is known only if it is given.
+    const bool lost_rate = recording.ink->points == PointKind::clocked && !options.rate_hz;
+    views.emplace_back(strokes, lost_rate ? PointKind::sampled : recording.ink->points);
+  }
   std::vector<Timing> timings(views.size());
   std::vector<ductus::Result<>> results(views.size());
   predictor.predict(views, options, timings, results);
@@ -67,7 +75,8 @@ inline ductus::Result<TimingEvaluation> evaluate(Predictor& predictor,
   detail::Scorer model;
   double held = 0;
   for (std::size_t i = 0; i < views.size(); ++i) {
-    if (!results[i]) return results[i].error();
+    if (!results[i])
+      return results[i].error().in("ink " + std::to_string(recordings[i].ink - inks.data() + 1));
     model.add(recordings[i], timings[i].t);
     const double truth = std::ranges::max(recordings[i].t);
     const auto interval = timings[i].interval_ms;

@@ -41,6 +41,7 @@ inline ductus::Result<std::vector<Finding>> examine(Predictor& predictor, ductus
     leave_room_for(finger, chains[0]);
   }
   mend(chains[0]);
+  borrow_clock(chains[0], chains.subspan(1));
   for (Chain& finger : chains.subspan(1)) place(finger, chains[0], ink);
 
   std::vector<Finding> findings;

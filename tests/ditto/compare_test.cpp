@@ -53,4 +53,7 @@ TEST_CASE("evaluation gives the paper's measures for each baseline") {
   CHECK(counting.profile.mae == doctest::Approx(50.0 / 7));
   CHECK(evaluation->methods.at(2).profile.mae == doctest::Approx(0));  // the speed is constant
   CHECK_FALSE(ditto::evaluate(predictor(), std::span(inks).last(1)));
+  CHECK_FALSE(ditto::evaluate(predictor(), std::vector{line("d", {0, 1, 2}, {0, 9e5, 32})}));
+  // The predictor must not read the rate from the answers.
+  CHECK_FALSE(ditto::evaluate(predictor(), inks, {.points = ditto::PointKind::clocked}));
 }

@@ -115,6 +115,17 @@ TEST_CASE("samples and shapes are told apart") {
     CHECK(timed(polyline(triangle, parts)).points == PointKind::shape);
     CHECK(timed(plot(circle, 16 * parts)).points == PointKind::shape);
   }
+  const auto heart = [](double u) {
+    const double a = 2 * std::numbers::pi * u;
+    return Point(16 * std::pow(std::sin(a), 3),
+                 5 * std::cos(2 * a) - 13 * std::cos(a) + 2 * std::cos(3 * a) + std::cos(4 * a));
+  };
+  for (const int segments : {32, 50, 200})
+    CHECK(timed(plot(heart, segments)).points == PointKind::shape);
+  Ink hatching;
+  for (double x = 0; x < 100; ++x) hatching.strokes.push_back({.x = {x, x + 30}, .y = {0, 50}});
+  CHECK(timed(hatching).points == PointKind::shape);
+
   Ink stated = hand_drawing();
   stated.points = PointKind::shape;
   CHECK(timed(stated).points == PointKind::shape);
@@ -174,6 +185,22 @@ TEST_CASE("a clean drawing takes what people take at a medium pace, and slows at
   CHECK(timed(ink, {.pace = Pace::medium}).duration_ms == within(0.05, timing.duration_ms));
   CHECK(timed(ink, {.pace = Pace::slow}).duration_ms > 1.3 * timing.duration_ms);
   CHECK(timed(ink, {.pace = Pace::fast}).duration_ms < 0.8 * timing.duration_ms);
+}
+
+TEST_CASE("a dot is a dot, whether it has one point or two") {
+  const Ink one{.strokes = {{.x = {0, 0}, .y = {30, 100}}, {.x = {0}, .y = {0}}}};
+  const Ink two{.strokes = {one.strokes[0], {.x = {0, 0}, .y = {0, 0}}}};
+  CHECK(timed(one).duration_ms == timed(two).t[2]);
+  CHECK_FALSE(predictor().predict(Ink{.strokes = {one.strokes[1]}}, {.duration_ms = 500}));
+}
+
+TEST_CASE("a performed shape keeps its duration, and speeds up between its anchors") {
+  const auto frames = ditto::perform(predictor(), polyline({{0, 0}, {100, 0}}), 100);
+  REQUIRE(frames);
+  const ductus::Stroke& line = frames->strokes[0];
+  CHECK(line.t.back() == within(1e-3, timed(polyline({{0, 0}, {100, 0}})).duration_ms));
+  const std::size_t middle = line.size() / 2;
+  CHECK(line.x[middle + 1] - line.x[middle] > 1.2 * (line.x[1] - line.x[0]));
 }
 
 TEST_CASE("a clock fixes the strokes, so only the gaps are predicted") {

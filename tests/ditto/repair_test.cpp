@@ -99,6 +99,23 @@ TEST_CASE("a restarted clock keeps its intervals and gets a gap") {
   CHECK(ink.strokes[1].t[0] - ink.strokes[0].t[3] == doctest::Approx(396).epsilon(1e-12));
 }
 
+TEST_CASE("strokes that leap ahead are moved back, and the good ones after them stay") {
+  CHECK(marks_for({{0, 16, 32}, {9e6, 9e6 + 16, 9e6 + 32}, {600, 616}, {900, 916}}) ==
+        "... eee .. ..");
+  CHECK(marks_for({{0, 16, 32, 48, 9e5, 9e5 + 16, 9e5 + 32}, {400, 416}}) == "....eee ..");
+}
+
+TEST_CASE("a repeated time stays near its reading when a pause follows") {
+  ductus::Ink ink = ink_with({{0, 16, 32, 48, 64, 64, 64, 3064, 3080}});
+  CHECK(mend_and_draw(ink) == ".....ee..");
+  CHECK(ink.strokes[0].t[6] < 200);
+}
+
+TEST_CASE("two people may draw at once") {
+  ductus::Ink ink = ink_with({{0, 40, 80, 120, 160, 200}, {70, 110, 150, 230}, {500, 516}});
+  CHECK(ditto::repair(predictor(), ink)->empty());
+}
+
 TEST_CASE("fingers may overlap, and follow the stroke that they joined") {
   ductus::Ink ink = ink_with({{900, 910, 920, 930}, {905, 915, 925, 960}, {1200, 1210}});
   ink.strokes[1].simultaneous = true;
@@ -106,6 +123,11 @@ TEST_CASE("fingers may overlap, and follow the stroke that they joined") {
   ink.strokes[1].t = {0, 10, 20, 55};
   CHECK(mend_and_draw(ink) == ".... eeee ..");
   CHECK(ink.strokes[1].t == std::vector<double>{900, 910, 920, 955});
+
+  ink = ink_with({{unknown, unknown}, {1e6, 1e6 + 9}});
+  ink.strokes[1].simultaneous = true;
+  CHECK(mend_and_draw(ink) == "ee ..");
+  CHECK(ink.strokes[0].t[0] == 1e6);
 }
 
 TEST_CASE("a hole follows a steady clock, or the hand where the clock is not steady") {

@@ -25,7 +25,7 @@ bool names_the_writer() {
     pages[1].strokes.push_back(dash(40, variant));
   }
   const auto profile = penid::enroll(pages);
-  return profile && profile->identify(dash(40, 17))->writer == "slanted";
+  return profile && profile->identify(dash(40, 17), {.closed_set = true})->writer == "slanted";
 }
 
 }  // namespace

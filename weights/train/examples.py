@@ -75,6 +75,13 @@ def with_a_lift(motions: list[Motion], rng: Rng) -> list[Motion]:
     return [*motions[:index], before, after, *motions[index + 1 :]]
 
 
+def in_flight(motion: Motion, rng: Rng) -> Motion:
+    """A quick pen lands and lifts while it moves."""
+    early, late = (int(min(len(motion.z) * 0.25, 25) * rng.random()) for _ in range(2))
+    z = motion.z[early : len(motion.z) - late]
+    return motion._replace(z=z, ms=motion.ms * (len(z) - 1) / (len(motion.z) - 1))
+
+
 def fluent(motions: list[Motion], tempo: float, rng: Rng) -> list[Motion]:
     """As in handwriting, the pen crosses each gap as fast as it would draw across it."""
     tempo *= np.exp(rng.normal(0, 0.25))
@@ -95,6 +102,7 @@ def performed(r: Recording, source: RecordingSet, rng: Rng) -> tuple[list[Stroke
     variation = np.exp(rng.normal(-0.1 if kind == 0 else 0, 0.2))
     if rng.random() < (0.7, 0.15, 0)[kind]:
         motions = fluent(motions, r.tempo, rng)
+        motions = [in_flight(m, rng) for m in motions] if rng.random() < 0.6 else motions
         motions = with_a_lift(motions, rng) if rng.random() < 0.3 else motions
     plain, mirrored = distortion(rng)
     stretch = haste * variation
@@ -119,7 +127,7 @@ def hand_drawn_geometry(r: Recording, source: RecordingSet, rng: Rng) -> list[St
         strokes = performed(r, source, rng)[0]
     else:
         strokes = r.strokes[some_strokes(len(r.strokes), rng)]
-        strokes = mapped(strokes, *distortion(rng)) if origin < 0.25 else turned(strokes, rng)
+        strokes = mapped(strokes, *distortion(rng)) if origin < 0.45 else turned(strokes, rng)
     return as_geometry(strokes, diagonal(strokes), rng)
 
 
@@ -140,13 +148,20 @@ def as_shape(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]:
     return [Example(*aligned_features(strokes, True, 0, pace))]
 
 
+def perhaps_rounded(strokes: list[Stroke], rng: Rng) -> list[Stroke]:
+    """As a file's decimals, or a script's whole pixels, would leave it."""
+    unit = diagonal(strokes) / log_uniform(rng, 130, 2000)
+    return rounded(strokes, unit) if rng.random() < 0.35 else strokes
+
+
 def vector_exports(r: Recording, count: int, rng: Rng) -> list[list[Stroke]]:
     square = rng.random() < 0.6
     drawings = [vector_art.squared_up(d) if square else d for d in r.drawings]
     drawings = drawings[some_strokes(len(drawings), rng)]
     size = diagonal([vector_art.traced(d, 3, 1) for d in drawings])
     linear = distortion(rng) if rng.random() < 0.35 else (1, 0)
-    return [mapped(vector_art.exported(drawings, size, rng), *linear) for _ in range(count)]
+    exports = [mapped(vector_art.exported(drawings, size, rng), *linear) for _ in range(count)]
+    return [*exports[:-1], perhaps_rounded(exports[-1], rng)]
 
 
 def as_vector_art(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]:
@@ -162,35 +177,37 @@ def as_formula(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]:
     """One curve with few and with many points, which must take the same time, whatever that is."""
     curve, linear = formulas.formula(rng), distortion(rng)
     linear = linear if rng.random() < 0.5 else (1j ** int(rng.integers(4)), 0)
-    plots = (formulas.plotted(curve, n) for n in (formulas.smooth_count(curve, rng), 600))
+    coarse, fine = (formulas.plotted(curve, n) for n in (formulas.smooth_count(curve, rng), 600))
+    plots = perhaps_rounded(coarse, rng), fine
     return [Example(*aligned_features(mapped(p, *linear), True, 0, None), weight=0) for p in plots]
 
 
 def to_tell_apart(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]:
     """Geometry read as if it were samples, which is how `auto` first meets it."""
     origin = rng.random()
-    if origin < 0.55:
+    if origin < 0.4:
         strokes = hand_drawn_geometry(r, source, rng)
-        if origin < 0.08:
+        if origin < 0.06:
             parts = int(rng.integers(2, 11))
             strokes = [subdivided(stroke, parts) for stroke in strokes]
+    elif origin < 0.6:
+        strokes = at_pace(vector_exports(r, 1, rng)[0], r, "medium")
+    elif origin < 0.77:
+        strokes = turned(formulas.ruled(rng), rng)
     else:
-        if origin < 0.8:
-            strokes = at_pace(vector_exports(r, 1, rng)[0], r, "medium")
-        else:
-            count = int(log_uniform(rng, 8, 700))
-            strokes = turned(formulas.plotted(formulas.formula(rng), count), rng)
-        step = np.mean(abs(np.diff(np.concatenate([s.z for s in strokes] + [strokes[0].z[:1]]))))
-        if rng.random() < 0.35 and step > 0:  # as a file's decimals round it
-            strokes = rounded(strokes, step / log_uniform(rng, 6, 1000))
+        strokes = formulas.plotted(formulas.formula(rng), int(log_uniform(rng, 8, 500)))
+        step = np.mean(abs(np.diff(strokes[0].z)))
+        if rng.random() < 0.25:  # as a file's decimals round it
+            strokes = rounded(strokes, step / log_uniform(rng, 40, 1000))
+        strokes = turned(strokes, rng)
     features = aligned_features(strokes, False, 0, some_pace(rng))
-    return [Example(*features, is_geometry=1, weight=0.1 if origin < 0.8 else 0)]
+    return [Example(*features, is_geometry=1, weight=0.1 if origin < 0.6 else 0)]
 
 
 SAMPLED_FORMS: dict[Form, float] = {as_recorded: 0.23, on_another_device: 0.25}
 SHAPE_FORMS: dict[Form, float] = {
-    as_shape: 0.38,
-    as_vector_art: 0.05,
-    as_formula: 0.015,
-    to_tell_apart: 0.075,
+    as_shape: 0.33,
+    as_vector_art: 0.06,
+    as_formula: 0.025,
+    to_tell_apart: 0.105,
 }

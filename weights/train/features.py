@@ -34,6 +34,8 @@ def library() -> ctypes.CDLL:
 
 def trace(strokes: list[Stroke], shape: bool) -> Array:
     """The milliseconds that each step of the ink took."""
+    if shape:  # where a dot has a step of its own
+        strokes = [s if len(s.t) > 1 else Stroke(s.z.repeat(2), s.t.repeat(2)) for s in strokes]
     z = np.concatenate([stroke.z for stroke in strokes])
     t = np.concatenate([stroke.t for stroke in strokes])
     x, y, places = z.real.copy(), z.imag.copy(), np.empty(len(z))

@@ -1,7 +1,6 @@
 """The training loop that every recipe shares: seeded, resumable, and keeping the best weights."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -114,8 +113,8 @@ class Learner:
 
 def fit(
     network: Network, recipe: Recipe, schedule: Schedule, out: Path, seed: int, workers: int
-) -> Iterator[int]:
-    """Trains, yielding each step. The best weights go to `out`, and a file to resume beside it."""
+) -> None:
+    """The best weights go to `out`. Until the run ends, a file beside it lets it resume."""
     learner, resume = Learner(network, recipe, schedule), out.with_suffix(".resume")
     start, best, waited = 0, math.inf, 0
     if resume.exists():
@@ -154,5 +153,5 @@ def fit(
             torch.save(state, resume.with_suffix(".part"))
             resume.with_suffix(".part").replace(resume)
             if waited == schedule.patience:
-                return
-        yield step
+                break
+    resume.unlink()

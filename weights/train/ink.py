@@ -95,9 +95,10 @@ def recorded_strokes(ink: dict[str, Any]) -> list[Stroke]:
 
 def read(path: Path) -> list[Ink]:
     """The usable inks of a file. One in ten of those without a `split` goes to validation."""
-    inks, skipped = [], 0
+    inks, skipped, other_split = [], 0, 0
     for ink in objects(path):
         if ink.get("split", "train") not in ("train", "val"):
+            other_split += 1
             continue
         if not (strokes := recorded_strokes(ink)):
             skipped += 1
@@ -106,7 +107,10 @@ def read(path: Path) -> list[Ink]:
         split = ink.get("split", "val" if held_out else "train")
         pace = ink.get("pace") if ink.get("pace") in PACES else None
         inks.append(Ink(strokes, split, ink.get("writer"), pace, ink.get("device")))
-    print(f"{path.name}: {len(inks)} inks; {skipped} skipped as untimed, multitouch or disordered")
+    print(
+        f"{path.name}: {len(inks)} inks; left out {skipped} untimed, multitouch or disordered, "
+        f"and {other_split} whose split is neither train nor val"
+    )
     if {ink.split for ink in inks} != {"train", "val"}:
         raise SystemExit(f"{path} has too few timed inks to both train and validate on")
     return inks

@@ -1,8 +1,7 @@
-"""Trains a timing model on ink JSON and writes its checkpoint. Run it again to resume."""
+"""Trains a timing model on ink JSON and writes its checkpoint. Run it again if it was stopped."""
 
 import argparse
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 import torch
@@ -42,10 +41,16 @@ def aligned_recipe(args: argparse.Namespace, forms: dict[Form, float], size: int
 
 
 def default(args: argparse.Namespace) -> Plan:
-    """The default model from scratch, for any device and any kind of points."""
+    """The default model, for any device and any kind of points."""
     sizes = ALIGNED_INPUTS, OUTPUTS, args.width, args.depth
     network = build(Architecture("aligned", *sizes, True, BUCKETS[-1], 48), args.dropout)
     recipe = aligned_recipe(args, SAMPLED_FORMS | SHAPE_FORMS, args.batch)
+    if args.start:
+        return (
+            checkpoint.load(args.start, args.dropout),
+            recipe,
+            Schedule(args.steps or 3000, 1000, 4e-4, 0.05),
+        )
     return network, recipe, Schedule(args.steps or 30_000, 2000, 4e-3, 0.05)
 
 
@@ -77,6 +82,7 @@ def parser() -> argparse.ArgumentParser:
             add("--width", type=int, default=width)
             add("--depth", type=int, default=3)
         if plan is default:
+            add("--start", type=Path, help="a checkpoint to go on from, at a lower rate")
             add("--dropout", type=float, default=0.12)
         if plan is paper:
             add("--no-attention", action="store_true")
@@ -87,20 +93,26 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
-def training(args: argparse.Namespace) -> Iterator[int]:
-    if args.out.exists() and not args.out.with_suffix(".resume").exists():
-        raise SystemExit(
-            f"{args.out} exists and is not from a run that can resume; pick another -o"
-        )
+def train(args: argparse.Namespace) -> None:
+    if args.batch <= 0 or args.batch % len(BUCKETS):
+        raise SystemExit(f"--batch must be a positive multiple of {len(BUCKETS)}")
+    unfinished = args.out.with_suffix(".resume").exists()
+    if args.out.exists() and not unfinished:
+        raise SystemExit(f"{args.out} exists; delete it, or pick another -o")
+    command = repr({**vars(args), "plan": args.plan.__name__, "workers": None})
+    note = args.out.with_suffix(".command")
+    if unfinished and note.read_text() != command:
+        raise SystemExit(f"{args.out} is from an unfinished run with other arguments")
     library()  # compiled once, before any worker starts
     torch.set_flush_denormal(True)
     torch.manual_seed(args.seed)
     network, recipe, schedule = args.plan(args)
     args.out.parent.mkdir(parents=True, exist_ok=True)
     network.to("cuda" if ON_GPU else "cpu")
-    return fit(network, recipe, schedule, args.out, args.seed, args.workers)
+    note.write_text(command)
+    fit(network, recipe, schedule, args.out, args.seed, args.workers)
+    note.unlink()
 
 
 if __name__ == "__main__":
-    for _ in training(parser().parse_args()):
-        pass
+    train(parser().parse_args())

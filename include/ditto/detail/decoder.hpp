@@ -37,6 +37,8 @@ class Decoder {
     }
     const double had_ms = clocked ? span.in_air_ms : span.total_ms();
     if (options.duration_ms) {
+      if (span.total_ms() == 0)
+        return ductus::Error{"an ink of one point, or none, cannot take the given duration"};
       free_ms = *options.duration_ms - fixed_ms;
       if (clocked && (free_ms < -0.5 || (had_ms == 0 && free_ms > 0.5))) {
         return ductus::Error{"at that rate the strokes take " +
@@ -65,8 +67,8 @@ class Decoder {
 
   /// Each step's milliseconds in a typical performance, and at the two ends of the interval.
   void read_steps(const Job& job) {
-    constexpr double quickest_lift_ms = 50;  // The paper's network has a linear output.
-    constexpr double paper_spread = 1.2;     // Only seeded variation uses it.
+    constexpr double quickest_lift_ms = 50;
+    constexpr double paper_spread = 1.2;  // Only seeded variation uses it.
     // No multitouch ink was free to train on, so the network does not know what it does not know.
     const float doubt = job.has_fingers() ? 2 : 1;
     for (auto* steps : {&typical_, &quick_, &slow_}) steps->resize(job.steps());
@@ -76,17 +78,23 @@ class Decoder {
       if (job.points == PointKind::clocked && !in_air) {
         // The clock has said it.
       } else if (job.is_paper) {
-        ms = std::max(paper_unit_ms * bounded(out[0], 0, 1e4F), in_air ? quickest_lift_ms : 0.1);
+        ms = paper_unit_ms * bounded(out[0], 0.01F, 1e4F);
         below = above = paper_spread;
       } else {
         ms *= std::exp(bounded(out[log_time], -8, 6));
         below = std::exp(doubt * std::exp(bounded(out[spread_below], -20, 1)));
         above = std::exp(doubt * std::exp(bounded(out[spread_above], -20, 1)));
       }
+      if (in_air) ms = std::max(ms, quickest_lift_ms);
       typical_[step] = ms;
       quick_[step] = ms / below;
       slow_[step] = ms * above;
     });
+    // A shape's dot has a step for its dwell, but a lone point has no second time to show it.
+    for (std::size_t s = 0; s < job.ink.size() && job.hints.shape; ++s) {
+      const std::size_t dwell = job.path.start(s) + 1;
+      if (job.ink[s].size() == 1) typical_[dwell] = quick_[dwell] = slow_[dwell] = 0;
+    }
   }
 
   void write_points(const Job& job, const Options& options, Timing& timing) {

@@ -49,8 +49,13 @@ struct Job {
     points = options.points == PointKind::automatic ? ink.points() : options.points;
     if (points == PointKind::automatic && (options.rate_hz || is_paper))
       points = PointKind::sampled;
-    hints = {.rate_hz = points == PointKind::shape ? 0 : options.rate_hz.value_or(0),
-             .pace = options.pace};
+    if (points == PointKind::shape && options.rate_hz) {
+      return ductus::Error{
+          "this ink is a shape, which has no sampling rate; if a device made it, say that its "
+          "points are sampled"};
+    }
+    if (points == PointKind::automatic && is_all_lines()) points = PointKind::shape;
+    hints = {.rate_hz = options.rate_hz.value_or(0), .pace = options.pace};
     if (points == PointKind::clocked && !options.rate_hz) hints.rate_hz = own_rate_hz(ink);
     if (points == PointKind::clocked && hints.rate_hz == 0) {
       return ductus::Error{"clocked points need a rate (--rate), or times to read it from"};
@@ -73,11 +78,21 @@ struct Job {
 
   [[nodiscard]] std::size_t steps() const { return path.steps().size(); }
 
-  [[nodiscard]] bool has_fingers() const {
-    for (std::size_t s = 1; s < ink.size(); ++s) {
-      if (ink[s].simultaneous) return true;
+  template <class Test>
+  [[nodiscard]] bool any_stroke(Test test) const {
+    for (std::size_t s = 0; s < ink.size(); ++s) {
+      if (test(ink[s])) return true;
     }
     return false;
+  }
+
+  [[nodiscard]] bool has_fingers() const {
+    return any_stroke([](const ductus::StrokeView& stroke) { return stroke.simultaneous; });
+  }
+
+  /// No device draws whole inks with three events a stroke.
+  [[nodiscard]] bool is_all_lines() const {
+    return !any_stroke([](const ductus::StrokeView& stroke) { return stroke.size() > 3; });
   }
 
   /// One clocked stroke leaves nothing to predict.
@@ -92,7 +107,12 @@ struct Job {
 
   /// Above 0 if the steps, which have been run as samples, look like geometry instead.
   [[nodiscard]] double shape_evidence(std::size_t first, std::size_t count) const {
-    double sum = 0;
+    // A device's other channels mostly come with its own points.
+    constexpr double odds_of_a_device = 3;  // as a logit
+    const bool from_device = any_stroke([](const ductus::StrokeView& stroke) {
+      return !stroke.pressure.empty() || (stroke.size() > 0 && stroke.has_recorded_time(0));
+    });
+    double sum = from_device ? -odds_of_a_device * static_cast<double>(count) : 0;
     for (std::size_t step = first; step < first + count; ++step) {
       sum += outputs[step * network_outputs + shape_logit];
     }

@@ -55,11 +55,16 @@ class Path {
 
   /// Steps of equal length along each stroke, wherever its anchor points happen to be.
   void trace_shape(ductus::InkView ink) {
-    const double size = ink_size(ink);
+    const double spacing = shape_spacing(ink);
+    trace(ink, ink_size(ink),
+          [&](const ductus::StrokeView& stroke) { step_evenly(stroke, spacing); });
+  }
+
+  /// About how long those steps are, in the ink's unit.
+  static double shape_spacing(ductus::InkView ink) {
     double total = 0;
     for (std::size_t s = 0; s < ink.size(); ++s) total += length(ink[s]);
-    const double spacing = std::max(size / shape_steps_per_size, total / max_shape_steps);
-    trace(ink, size, [&](const ductus::StrokeView& stroke) { step_evenly(stroke, spacing); });
+    return std::max(ink_size(ink) / shape_steps_per_size, total / max_shape_steps);
   }
 
   [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
@@ -115,7 +120,6 @@ class Path {
   void step_evenly(const ductus::StrokeView& stroke, double spacing) {
     const auto first = static_cast<double>(steps_.size() - 1);
     places_.push_back(first);
-    if (stroke.size() == 1) return;
     const double total = length(stroke);
     // Rounding up from 0.4814, not a half, keeps tidy drawings off the edge between two counts.
     const double count = std::max(1.0, std::floor(total / spacing + 0.5186));

@@ -39,10 +39,12 @@ struct Recording {
   std::vector<double> t;
 
   static std::optional<Recording> of(const ductus::Ink& ink) {
+    constexpr double clock_jitter_ms = 16;
     Recording recording{&ink, {}};
     for (const ductus::StrokeView stroke : ink.strokes) {
       for (std::size_t i = 0; i < stroke.size(); ++i) {
         if (!stroke.has_recorded_time(i)) return std::nullopt;
+        if (i > 0 && stroke.t[i] < stroke.t[i - 1] - clock_jitter_ms) return std::nullopt;
         recording.t.push_back(stroke.t[i]);
       }
       // A clock that restarts leaves the gap, and so the duration, unknown.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "ductus/ink.hpp"
@@ -42,14 +45,47 @@ struct Moment {
 /// Points that must follow one another in time.
 using Chain = std::vector<Moment>;
 
+/// Whether the strokes start in order on one clock, and none runs backwards. If they overlap even
+/// so, two fingers or two people really were drawing at once.
+inline bool keeps_one_clock(ductus::InkView ink) {
+  constexpr double fresh_clock_ms = 50;
+  std::optional<double> last_start;
+  for (std::size_t s = 0; s < ink.size(); ++s) {
+    const auto t = ink[s].t;
+    if (ink[s].size() == 0) continue;
+    if (t.empty() || !std::ranges::all_of(t, [](double ms) { return ductus::is_finite(ms); }))
+      return false;
+    const bool looks_restarted =
+        last_start && !ink[s].simultaneous && std::abs(t[0]) < fresh_clock_ms;
+    if (!std::ranges::is_sorted(t) || t[0] < last_start.value_or(t[0]) || looks_restarted)
+      return false;
+    last_start = t[0];
+  }
+  return true;
+}
+
+/// Whether `stroke` lands well within `lead`, and not just before a stray last time of it.
+inline bool lands_during(const ductus::StrokeView& stroke, const ductus::StrokeView& lead,
+                         bool multitouch) {
+  constexpr double least_overlap_ms = 40, longest_rest_ms = 5000;
+  if (stroke.t[0] + least_overlap_ms > lead.t.back()) return false;
+  const auto next = std::ranges::upper_bound(lead.t, stroke.t[0]);
+  return *next - stroke.t[0] < longest_rest_ms && (multitouch || lead.t.end() - next > 2);
+}
+
 /// The strokes that follow one another, and then one chain for each further finger.
 inline std::vector<Chain> chains_of(ductus::InkView ink) {
   std::vector<Chain> chains(1);
   chains[0].reserve(ink.point_count());
+  const bool may_overlap = keeps_one_clock(ink);
   for (std::size_t s = 0; s < ink.size(); ++s) {
     const ductus::StrokeView stroke = ink[s];
     if (stroke.size() == 0) continue;
-    Chain& chain = stroke.simultaneous && !chains[0].empty() ? chains.emplace_back() : chains[0];
+    const bool joins =
+        !chains[0].empty() &&
+        (stroke.simultaneous ||
+         (may_overlap && lands_during(stroke, ink[chains[0].back().stroke], chains.size() > 1)));
+    Chain& chain = joins ? chains.emplace_back() : chains[0];
     for (std::size_t i = 0; i < stroke.size(); ++i) {
       const bool known = !stroke.t.empty() && ductus::is_finite(stroke.t[i]);
       chain.push_back({.stroke = s,

@@ -84,6 +84,7 @@ class Linker {
     if (!clock_.empty() && !next[0]->follows(*clock_.back()) && !drop_late_end(*next[0]) &&
         !drop_early_start(next)) {
       next[0]->restarts = true;
+      blame_any_leap(*next[0]);
       clock_.clear();
     }
     std::ranges::copy_if(next, std::back_inserter(clock_), &Moment::good);
@@ -101,6 +102,14 @@ class Linker {
       return true;
     }
     return false;
+  }
+
+  /// If the times since a far leap would fit in before `next`, it was they that left the clock.
+  void blame_any_leap(const Moment& next) {
+    const auto leap = std::ranges::lower_bound(clock_, next.t, {}, &Moment::t);
+    if (leap == clock_.begin() || leap == clock_.end()) return;
+    const bool has_room = clock_.back()->t - (*leap)->t < next.t - leap[-1]->t;
+    if (has_room && (*leap)->t > next.t + 20 * leap_ms_) (*leap)->restarts = true;
   }
 
   bool drop_early_start(Run next) {

@@ -27,7 +27,7 @@ inline void copy_intervals(const Timing& timing, Chain& chain) {
 /// The pen-down time between two neighbouring good times, beside what the model expected.
 struct Stretch {
   double recorded_ms, predicted_ms;
-  bool one_step;
+  double steps;
 };
 
 inline std::vector<Stretch> stretches_of(std::span<const Chain> chains) {
@@ -40,7 +40,8 @@ inline std::vector<Stretch> stretches_of(std::span<const Chain> chains) {
       if (!moment.good()) continue;
       if (from != nullptr && from->stroke == moment.stroke && !moment.restarts &&
           moment.t > from->t) {
-        stretches.push_back({moment.t - from->t, predicted_ms, from + 1 == &moment});
+        stretches.push_back(
+            {moment.t - from->t, predicted_ms, static_cast<double>(&moment - from)});
       }
       from = &moment;
       predicted_ms = 0;
@@ -64,12 +65,15 @@ struct Habit {
     const double pause_ratio =
         8 * median(std::move(ratios), 1);  // A pause is no part of the tempo.
     Moments all, steps;
+    double step_count = 0;
     for (const Stretch& s : stretches) {
       const double recorded_ms = std::min(s.recorded_ms, pause_ratio * s.predicted_ms);
       all.add(s.predicted_ms, recorded_ms);
-      if (s.one_step) steps.add(s.predicted_ms, recorded_ms);
+      steps.add(s.predicted_ms / s.steps, recorded_ms / s.steps);
+      step_count += s.steps;
     }
     tempo = all.mean_y / all.mean_x;
+    steady_ms = all.mean_y * all.count / step_count;
     if (steps.count < 8 || steps.xx <= 0) return;
     // The slope of recorded on predicted intervals, drawn toward 1 as far as the fit is noisy.
     constexpr double prior_deviation = 0.2;
@@ -77,13 +81,13 @@ struct Habit {
         std::max(steps.yy - steps.xy * steps.xy / steps.xx, 0.0) / (steps.count - 2);
     const double prior = noise / (prior_deviation * prior_deviation);
     trust = std::clamp((steps.xy * tempo + prior) / (steps.xx * tempo * tempo + prior), 0.0, 1.0);
-    steady_ms = steps.mean_y;
   }
 
   void apply(Chain& chain) const {
     for (Moment& moment : chain) {
       moment.ms *= tempo;
-      if (!moment.in_air()) moment.ms = trust * moment.ms + (1 - trust) * steady_ms;
+      if (moment.in_air()) continue;
+      moment.ms = std::max(trust * moment.ms + (1 - trust) * steady_ms, steady_ms / 8);
     }
   }
 };

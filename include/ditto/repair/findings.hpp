@@ -55,10 +55,9 @@ inline void question_tempo(double tempo, std::size_t points, std::vector<Finding
   if (tempo > 0.1 && tempo < 10) return;
   const double factor = tempo < 1 ? 1 / tempo : tempo;
   std::string message = "implausible: the ink is about " + ductus::to_text(std::round(factor)) +
-                        (tempo < 1 ? " times faster" : " times slower") + " than a hand; ";
+                        (tempo < 1 ? " times faster" : " times slower") + " than a hand";
   const char* unit = tempo < 0.01 ? "seconds" : tempo > 1e5 ? "nanoseconds" : "microseconds";
-  message += factor > 100 ? std::string("the unit may be ") + unit + ", not milliseconds"
-                          : "check that the unit is milliseconds";
+  if (factor > 100) message += std::string("; the unit may be ") + unit + ", not milliseconds";
   findings.push_back({Fault::implausible, 0, 0, points, message});
 }
 

@@ -33,6 +33,17 @@ inline void leave_room_for(const Chain& finger, Chain& main) {
   if (overhang > next->ms / 2) next->ms += overhang;
 }
 
+/// Moves mended strokes that had no time at all onto the clock of the first finger that has one.
+inline void borrow_clock(Chain& main, std::span<const Chain> fingers) {
+  const auto is_timed = [](const Chain& chain) {
+    return std::ranges::any_of(chain, &Moment::good);
+  };
+  const auto timed = std::ranges::find_if(fingers, is_timed);
+  if (is_timed(main) || timed == fingers.end()) return;
+  const double shift = timed->front().t - lead_of(*timed, main)[0].t;
+  for (Moment& moment : main) moment.t += shift;
+}
+
 /// Moves a finger that has no clock, or the wrong one, to its mended lead stroke.
 inline void place(Chain& finger, const Chain& main, ductus::InkView recorded) {
   const auto lead = lead_of(finger, main);

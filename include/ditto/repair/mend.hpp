@@ -14,20 +14,28 @@ namespace ditto::detail {
 
 /// Stretches the intervals that are not yet rigid until all add up to `total_ms`.
 inline void fit_intervals(std::span<Moment> moments, double total_ms) {
-  double pen_down = 0, in_air = 0, room = total_ms;
+  double expected_ms = 0;
+  for (const Moment& moment : moments) expected_ms += moment.ms;
+  // A repeated time is at most a tick early, so a long wait after it is a pause.
+  const bool pauses = moments.size() > 1 && moments[moments.size() - 2].fault == Fault::repeated &&
+                      total_ms > 4 * expected_ms;
+  const auto is_gap = [&](const Moment& m) {
+    return m.in_air() || (pauses && &m == &moments.back());
+  };
+  double pen_down = 0, gaps = 0, room = total_ms;
   for (const Moment& moment : moments) {
     if (moment.rigid) {
       room -= moment.ms;
     } else {
-      (moment.in_air() ? in_air : pen_down) += moment.ms;
+      (is_gap(moment) ? gaps : pen_down) += moment.ms;
     }
   }
   // Gaps vary far more than strokes do, so they take up the slack, or most of the squeeze.
   const double for_gaps =
-      in_air > 0 ? std::max(room - pen_down, room * in_air / (pen_down + in_air) / 2) : 0;
+      gaps > 0 ? std::max(room - pen_down, room * gaps / (pen_down + gaps) / 2) : 0;
   for (Moment& moment : moments) {
     if (moment.rigid) continue;
-    moment.ms *= moment.in_air() ? for_gaps / in_air : (room - for_gaps) / pen_down;
+    moment.ms *= is_gap(moment) ? for_gaps / gaps : (room - for_gaps) / pen_down;
     moment.rigid = true;
   }
 }
