@@ -57,9 +57,9 @@ def default(args: argparse.Namespace) -> Plan:
 def fine_tune(args: argparse.Namespace) -> Plan:
     """The default model, adapted to your own device and people."""
     recipe = aligned_recipe(
-        args, {as_recorded: 0.8, as_shape: 0.12, to_tell_apart: 0.08}, args.batch
+        args, {as_recorded: 0.9, as_shape: 0.05, to_tell_apart: 0.05}, args.batch
     )
-    return checkpoint.load(args.start, 0.1), recipe, Schedule(args.steps or 1500, 250, 1e-3, 0.05)
+    return checkpoint.load(args.start), recipe, Schedule(args.steps or 1200, 600, 1e-3, 0.05)
 
 
 def parser() -> argparse.ArgumentParser:
