@@ -1,6 +1,6 @@
 # What bench/peers/run needs. It passes the folder where it has installed the peers.
-set(DUCTUS_RUNTIMES "" CACHE PATH "A conda environment made from bench/peers/runtimes.yml")
-if(NOT DUCTUS_RUNTIMES)
+set(DUCTUS_PEERS "" CACHE PATH "Holds the conda environments `runtimes` and `searchers`")
+if(NOT DUCTUS_PEERS)
   return()
 endif()
 
@@ -20,8 +20,14 @@ target_compile_options(peers_native PRIVATE -march=native)
 
 peers_module(onnx onnx_jobs.cpp)
 target_include_directories(peers_onnx SYSTEM PRIVATE
-                           "${DUCTUS_RUNTIMES}/include/onnxruntime/core/session")
-target_link_libraries(peers_onnx PRIVATE "${DUCTUS_RUNTIMES}/lib/libonnxruntime.so")
+                           "${DUCTUS_PEERS}/runtimes/include/onnxruntime/core/session")
+target_link_libraries(peers_onnx PRIVATE "${DUCTUS_PEERS}/runtimes/lib/libonnxruntime.so")
+
+# The header-only peers get this CPU's best code too.
+ductus_program(peers_knn knn.cpp)
+target_compile_options(peers_knn PRIVATE -march=native -Wno-maybe-uninitialized)
+target_include_directories(peers_knn SYSTEM PRIVATE "${DUCTUS_PEERS}/searchers/include")
+target_link_libraries(peers_knn PRIVATE "${DUCTUS_PEERS}/searchers/lib/libfaiss.so")
 
 add_custom_target(peers)
-add_dependencies(peers peers_ductus peers_native peers_onnx ductus)
+add_dependencies(peers peers_ductus peers_native peers_onnx peers_knn ductus)

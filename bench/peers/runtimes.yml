@@ -1,4 +1,4 @@
-name: ductus-peers
+name: ductus-runtimes
 channels: [conda-forge]
 dependencies:
   - python=3.12

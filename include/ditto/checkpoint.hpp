@@ -48,6 +48,7 @@ class CheckpointSource final : public TensorSource {
     values_ = tensor.floats();
     for (const float value : values_) {
       if (!ductus::is_finite(value)) return refuse("holds a NaN or an infinity");
+      if (std::abs(value) > 1e9F) return refuse("holds a value beyond 1e9");
     }
     return values_.data();
   }

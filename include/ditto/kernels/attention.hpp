@@ -40,9 +40,11 @@ class Attention {
   /// Stores the rows of a batch, given both as `x` and as `rows` of `padded(width)` floats.
   void remember(const Batch& batch, const Operand& x, const float* rows,
                 AttentionMemory& memory) const {
-    if (key_.precision() == Precision::int8)
-      return remember<Precision::int8>(batch, x, rows, memory);
-    remember<Precision::f32>(batch, x, rows, memory);
+    if (key_.precision() == Precision::int8) {
+      remember<Precision::int8>(batch, x, rows, memory);
+    } else {
+      remember<Precision::f32>(batch, x, rows, memory);
+    }
   }
 
   /// For each of the first `count` sequences, writes the context that its row of `states` picks

@@ -2,6 +2,7 @@
 
 #include <ditto/kernels/attention.hpp>
 #include <ditto/kernels/lstm.hpp>
+#include <ditto/kernels/readout.hpp>
 #include <ditto/network/weights.hpp>
 #include <optional>
 

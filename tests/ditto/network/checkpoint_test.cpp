@@ -88,6 +88,10 @@ TEST_CASE("a faulty tensor is named") {
     draft.set_first_value("attention.key.weight", std::bit_cast<float>(0x7fc00000));
     expected = "tensor attention.key.weight holds a NaN or an infinity";
   }
+  SUBCASE("so large that sums would overflow") {
+    draft.set_first_value("attention.key.weight", -3e38F);
+    expected = "tensor attention.key.weight holds a value beyond 1e9";
+  }
   SUBCASE("no test vector") {
     draft.header.erase("test.output");
     draft.mend_checksum();
