@@ -6,11 +6,12 @@ Start it with bench/peers/run. Times are for one gesture, also where they are ru
 import argparse
 import itertools
 import json
+import os
 import subprocess
 import tempfile
 import time
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
@@ -96,9 +97,9 @@ def mixed_batch(modules: Modules, path: Path) -> float:
     expected = pytorch("f32", network, Padded(sequences, 64)).answer()
 
     def entrants() -> Iterator[Contestant]:
-        for size in (8, 16, 32, 64):
+        for size in (32, 64, 128, 256):
             yield from onnx_networks(modules, network, Padded(sequences, size), f", batch {size}")
-        for size in (64, 128, 256):
+        for size in (128, 256):
             yield pytorch(f"batch {size}", network, Padded(sequences, size))
 
     peers = shortlist(entrants(), expected)
@@ -136,28 +137,45 @@ def one_layer(modules: Modules, width: int, count: int, on_grid: bool) -> None:
         report(f"{title}, int8", int8, peers, times, count)
 
 
+def recorded_stroke(length: int) -> dict[str, list[int]]:
+    """A wandering stroke in whole pixels, which speeds up and slows down as a hand does."""
+    heading = RANDOM.normal(0, 0.2, length).cumsum()
+    speed = 1 + 8 * np.abs(np.sin(np.linspace(0, np.pi * RANDOM.integers(1, 4), length)))
+    steps = speed * RANDOM.lognormal(0, 0.2, length) * np.stack([np.cos(heading), np.sin(heading)])
+    x, y = np.round(500 + steps.cumsum(axis=1)).astype(int).tolist()
+    return {"x": x, "y": y}
+
+
 def command_line(program: Path, peer_seconds: float) -> None:
     """Times the whole process, from NDJSON in a file to NDJSON in a pipe."""
-    lengths = MIXED_LENGTHS * 40
+    lengths = MIXED_LENGTHS * 30
 
-    def seconds(*options: str) -> float:
-        start = time.perf_counter()
+    def seconds(clock: Callable[[], float], *options: str) -> float:
+        start = clock()
         subprocess.run([program, "time", *options, file.name], stdout=subprocess.PIPE, check=True)
-        return (time.perf_counter() - start) / len(lengths)
+        return (clock() - start) / len(lengths)
+
+    def processor() -> float:
+        return os.times().children_user + os.times().children_system
 
     with tempfile.NamedTemporaryFile("w", suffix=".ndjson") as file:
         for length in lengths:
-            heading = RANDOM.normal(0, 0.2, length).cumsum()
-            x, y = (np.round(300 + 5 * f(heading).cumsum(), 1) for f in (np.cos, np.sin))
-            print(json.dumps({"strokes": [{"x": x.tolist(), "y": y.tolist()}]}), file=file)
+            print(json.dumps({"strokes": [recorded_stroke(length)]}), file=file)
         file.flush()
-        runs = (["--threads=1", "--model=paper"], ["--threads=1"], ["--threads=2"])
-        rounds = [[seconds(*options) for options in runs] for _ in range(3)]
-    paper, one, two = map(median, zip(*rounds, strict=True))
+        rounds = [
+            (
+                seconds(processor, "--threads=1", "--model=paper"),
+                seconds(processor, "--threads=1"),
+                seconds(time.perf_counter, "--threads=1"),
+                seconds(time.perf_counter, "--threads=2"),
+            )
+            for _ in range(3)
+        ]
+    paper, default, one, two = map(median, zip(*rounds, strict=True))
     against = "the best peer's batch inference alone, paper's network"
     print_row("`ductus time --model paper`, NDJSON", paper, against, peer_seconds)
-    print_row("`ductus time`, NDJSON", one, against, peer_seconds)
-    print_row("`ductus time`, two threads", two, "one thread", one)
+    print_row("`ductus time`, NDJSON", default, against, peer_seconds)
+    print_row("`ductus time`, two threads, by the clock", two, "one thread", one)
 
 
 def main() -> None:
