@@ -40,9 +40,7 @@ class Dense {
       grid_steps[index] = grid.step;
       whole = grid.exact || precision == Precision::int8;
     }
-    const auto pack_row = precision == Precision::int8 ? use<detail::IntegerFormat>()
-                          : whole                      ? use<detail::FloatFormat<simd::Half>>()
-                                                       : use<detail::FloatFormat<float>>();
+    PackRow* const pack_row = use_best_format(whole);
 
     for (std::size_t index = 0; index < matrix.rows; ++index) {
       const float gain = gains.begin()[index / block];
@@ -91,6 +89,12 @@ class Dense {
     // A tile steps a pointer through the panel after its own, though it may not read it.
     packed_.bytes.reserve((packed_.panels + 1) * packed_.panel_bytes);
     return &detail::pack_row<Format>;
+  }
+
+  PackRow* use_best_format(bool whole_weights) {
+    if (precision_ == Precision::int8) return use<detail::IntegerFormat>();
+    if (whole_weights) return use<detail::FloatFormat<simd::Half>>();
+    return use<detail::FloatFormat<float>>();
   }
 
   Precision precision_ = Precision::f32;
