@@ -27,7 +27,9 @@ target_link_libraries(peers_onnx PRIVATE "${DUCTUS_PEERS}/runtimes/lib/libonnxru
 ductus_program(peers_knn knn.cpp)
 target_compile_options(peers_knn PRIVATE -march=native -Wno-maybe-uninitialized)
 target_include_directories(peers_knn SYSTEM PRIVATE "${DUCTUS_PEERS}/searchers/include")
-target_link_libraries(peers_knn PRIVATE "${DUCTUS_PEERS}/searchers/lib/libfaiss.so")
+# FAISS needs its environment's C++ library, which may be newer than the system's.
+target_link_libraries(peers_knn PRIVATE "${DUCTUS_PEERS}/searchers/lib/libfaiss.so"
+                      "${DUCTUS_PEERS}/searchers/lib/libstdc++.so.6")
 
 add_custom_target(peers)
 add_dependencies(peers peers_ductus peers_native peers_onnx peers_knn ductus)
