@@ -18,20 +18,15 @@ from statistics import median
 import checkpoint
 import graphs
 import networks
-import numpy as np
 import torch
 from contestants import Contestant, Modules, Padded, pytorch
-from onnx_layers import Floats, Form, Weights
+from inputs import features, noise, recorded_stroke
+from onnx_layers import Form, Weights
 from race import print_header, print_row, race, shortlist
 
 WEIGHTS = Path(__file__).resolve().parents[2] / "weights"
 STEPS = 70
 MIXED_LENGTHS = [40 + n * 37 % 61 for n in range(244)]  # 40 to 100, and 70 on average
-RANDOM = np.random.default_rng(0)
-
-
-def noise(lengths: Sequence[int], channels: int) -> list[Floats]:
-    return [RANDOM.normal(0, 0.5, (length, channels)).astype(np.float32) for length in lengths]
 
 
 def weights_of(module: torch.nn.Module) -> Weights:
@@ -72,7 +67,7 @@ def onnx_networks(
 def one_gesture(modules: Modules, path: Path, title: str, caps: Sequence[str] = ()) -> None:
     network = checkpoint.load(path).eval()
     a = network.architecture
-    sequences = noise([STEPS], a.inputs)
+    sequences = features([STEPS], a)
     reference = pytorch("f32", network, Padded(sequences, 1))
     expected = reference.answer()
     peers = shortlist(onnx_networks(modules, network, Padded(sequences, 1)), expected)
@@ -93,7 +88,7 @@ def one_gesture(modules: Modules, path: Path, title: str, caps: Sequence[str] = 
 def mixed_batch(modules: Modules, path: Path) -> float:
     """Returns the best peer's seconds a gesture."""
     network = checkpoint.load(path).eval()
-    sequences = noise(MIXED_LENGTHS, network.architecture.inputs)
+    sequences = features(MIXED_LENGTHS, network.architecture)
     expected = pytorch("f32", network, Padded(sequences, 64)).answer()
 
     def entrants() -> Iterator[Contestant]:
@@ -135,15 +130,6 @@ def one_layer(modules: Modules, width: int, count: int, on_grid: bool) -> None:
         report(f"{title}, f32", f32, [peer for peer in peers if peer.exact], times, count)
     if on_grid:
         report(f"{title}, int8", int8, peers, times, count)
-
-
-def recorded_stroke(length: int) -> dict[str, list[int]]:
-    """A wandering stroke in whole pixels, which speeds up and slows down as a hand does."""
-    heading = RANDOM.normal(0, 0.2, length).cumsum()
-    speed = 1 + 8 * np.abs(np.sin(np.linspace(0, np.pi * RANDOM.integers(1, 4), length)))
-    steps = speed * RANDOM.lognormal(0, 0.2, length) * np.stack([np.cos(heading), np.sin(heading)])
-    x, y = np.round(500 + steps.cumsum(axis=1)).astype(int).tolist()
-    return {"x": x, "y": y}
 
 
 def command_line(program: Path, peer_seconds: float) -> None:

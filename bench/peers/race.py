@@ -21,12 +21,14 @@ def sample(contestant: Contestant) -> float:
 
 
 def check(contestant: Contestant, expected: Floats) -> None:
-    """Floats must agree within 1e-4 of the largest output; integers within 10% RMS."""
+    """Floats must agree within 1e-4 of the largest output. Our integers must agree within 10% RMS;
+    a peer's get 30%, so that coarse rounding does not keep its fastest set-up out."""
     error = contestant.answer() - expected
     if contestant.exact:
         share, limit = np.abs(error).max() / np.abs(expected).max(), 1e-4
     else:
-        share, limit = np.linalg.norm(error) / np.linalg.norm(expected), 0.1
+        share = np.linalg.norm(error) / np.linalg.norm(expected)
+        limit = 0.1 if contestant.name == "Ductus" else 0.3
     if not share <= limit:
         raise SystemExit(f"{contestant.name} differs from PyTorch by {share:.2g}")
 
