@@ -13,6 +13,7 @@ ductus_declare(nlohmann_json nlohmann_json::nlohmann_json
                https://github.com/nlohmann/json.git v3.11.3 include)
 ductus_declare(pugixml pugixml::pugixml https://github.com/zeux/pugixml.git v1.14)
 ductus_declare(CLI11 CLI11::CLI11 https://github.com/CLIUtils/CLI11.git v2.4.2 include)
+ductus_declare(httplib httplib::httplib https://github.com/yhirose/cpp-httplib.git v0.11.4 .)
 ductus_declare(doctest doctest::doctest https://github.com/doctest/doctest.git v2.4.11 .)
 ductus_declare(benchmark benchmark::benchmark https://github.com/google/benchmark.git v1.8.5)
 
@@ -36,7 +37,9 @@ endfunction()
 # ductus_require(PACKAGE) makes the target of one of the packages above exist.
 function(ductus_require package)
   list(GET ductus_${package}_source 0 target)
-  if(NOT TARGET ${target})
+  if(NOT TARGET ${target} AND package STREQUAL "httplib")
+    ductus_find_httplib()
+  elseif(NOT TARGET ${target})
     find_package(${package} CONFIG QUIET)
     if(target STREQUAL "xsimd" AND TARGET xsimd AND NOT TARGET xtl)
       # Debian's xsimd 8.1 links to xtl, which it neither needs nor installs.
@@ -45,6 +48,18 @@ function(ductus_require package)
   endif()
   if(NOT TARGET ${target})
     ductus_fetch(${package} ${ductus_${package}_source})
+  endif()
+endfunction()
+
+# Debian describes cpp-httplib to pkg-config alone. The server extends classes of it that change from
+# one minor release to the next, so no other will do.
+function(ductus_find_httplib)
+  find_package(PkgConfig QUIET)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(httplib QUIET IMPORTED_TARGET GLOBAL cpp-httplib=0.11.4)
+  endif()
+  if(TARGET PkgConfig::httplib)
+    add_library(httplib::httplib ALIAS PkgConfig::httplib)
   endif()
 endfunction()
 

@@ -6,7 +6,7 @@ set -eu
 
 missing=
 for package in g++ cmake libxsimd-dev libeigen3-dev nlohmann-json3-dev libpugixml-dev \
-  libcli11-dev doctest-dev libbenchmark-dev "$@"; do
+  libcli11-dev libcpp-httplib-dev pkg-config doctest-dev libbenchmark-dev "$@"; do
   dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
     missing="$missing $package"
 done

@@ -8,6 +8,7 @@ foreach(source IN LISTS sources)
   add_test(NAME example_${name} COMMAND example_${name})
 endforeach()
 
+add_subdirectory(web)
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt")
   add_subdirectory(cli)
 endif()

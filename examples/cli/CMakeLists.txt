@@ -5,6 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 ductus_program(ductus ${sources} main.cpp)
 ductus_link(ductus PRIVATE CLI11)
+ductus_link_web(ductus)
 target_compile_definitions(ductus PRIVATE DUCTUS_VERSION="${PROJECT_VERSION}")
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")

@@ -6,6 +6,7 @@
 
 #include "convert_commands.hpp"
 #include "timing_commands.hpp"
+#include "web_commands.hpp"
 #include "writers_commands.hpp"
 
 int main(int argc, char** argv) {
@@ -17,6 +18,7 @@ int main(int argc, char** argv) {
 
   ductus::cli::add_timing_commands(app);
   ductus::cli::add_convert_commands(app);
+  ductus::cli::add_web_commands(app);
   ductus::cli::add_writers_commands(app);
 
   CLI11_PARSE(app, argc, argv);

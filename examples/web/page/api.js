@@ -1,0 +1,35 @@
+// The REST routes. All prediction and all plotting happen there.
+
+export const info = await (await fetch("v1/info")).json();
+
+/** `body` is a file, or anything to send as JSON. A parameter may be a list, or undefined. */
+async function post(route, body, parameters, signal) {
+  const query = new URLSearchParams();
+  for (const [name, values] of Object.entries(parameters)) {
+    for (const value of [values ?? []].flat()) query.append(name, value);
+  }
+  const bytes = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
+  if (bytes.size > info.max_body_bytes) {
+    throw new Error(`That is over ${info.max_body_bytes >> 20} MiB; use the command line for it.`);
+  }
+  const response = await fetch(`v1/${route}?${query}`, { method: "POST", body: bytes, signal }).catch(
+    () => Promise.reject(new Error("The server does not answer. Is “ductus serve” still running?")),
+  );
+  if (response.ok) return response;
+  throw Object.assign(new Error((await response.json()).error), { status: response.status });
+}
+
+export const call = async (route, body, parameters = {}, signal = undefined) =>
+  (await post(route, body, parameters, signal)).json();
+
+export const plot = async (kind, ink, parameters = {}, signal = undefined) =>
+  (await post("plot", ink, { kind, ...parameters }, signal)).text();
+
+export const forget = (profile) =>
+  fetch(`v1/profiles/${profile}`, { method: "DELETE", keepalive: true });
+
+/** The size of a plot that fills `node`. */
+export const sizeOf = (node) => ({
+  width: Math.max(160, node.clientWidth),
+  height: Math.max(160, node.clientHeight),
+});
