@@ -16,3 +16,7 @@ endif()
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/peers/CMakeLists.txt")
   add_subdirectory(peers)
 endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_subdirectory(web)
+endif()

@@ -1,0 +1,6 @@
+add_executable(bench_web load.cpp)
+target_compile_features(bench_web PRIVATE cxx_std_20)
+target_include_directories(bench_web PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_compile_definitions(bench_web PRIVATE DUCTUS_PROGRAM="$<TARGET_FILE:ductus>")
+add_dependencies(bench_web ductus)
+add_dependencies(benchmarks bench_web)
