@@ -5,7 +5,7 @@ foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   ductus_program(example_${name} ${source})
   add_dependencies(examples example_${name})
-  add_test(NAME example_${name} COMMAND example_${name})
+  add_test(NAME example_${name} COMMAND example_${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
 
 add_subdirectory(web)

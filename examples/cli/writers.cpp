@@ -1,17 +1,21 @@
-// Every command that needs a profile is in this one file, because Eigen is slow to compile.
+// Every command about writers is in this one file, because Eigen is slow to compile.
 
 #include "writers.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 #include <functional>
 #include <span>
 #include <string>
 #include <system_error>
+#include <thread>
+#include <vector>
 
 #include "penid/penid.hpp"
 #include "pipeline.hpp"
 #include "table.hpp"
+#include "writers_report.hpp"
 
 namespace ductus::cli {
 namespace {
@@ -46,6 +50,14 @@ Result<std::vector<Ink>> load_labelled(const InputOptions& input) {
   if (all > labelled)
     report({"left out " + counted(all - labelled, "stroke") + " with no writer or no points"});
   return std::move(loaded.inks);
+}
+
+int annotate_each(const InputOptions& input, const std::function<Result<>(Ink&)>& annotate) {
+  return run_pipeline(input, [&] {
+    return [&](const Batch& batch) {
+      std::ranges::transform(batch.inks, batch.results.begin(), annotate);
+    };
+  });
 }
 
 int edit_profile(const ProfileOptions& options, const Edit& edit) {
@@ -86,13 +98,41 @@ int run_identify(const IdentifyOptions& options) {
   }
   const auto profile = penid::load_profile(options.profile);
   if (!profile) return report(profile.error());
-  const Worker worker = [&](const Batch& batch) {
-    for (std::size_t i = 0; i < batch.inks.size(); ++i) {
-      batch.results[i] =
-          annotate_writers(batch.inks[i], *profile, {options.closed_set, options.context});
+  return annotate_each(options.input, [&](Ink& ink) {
+    return annotate_writers(ink, *profile, {options.closed_set, options.context});
+  });
+}
+
+int run_cluster(const ClusterOptions& options) {
+  return annotate_each(options.input,
+                       [&](Ink& ink) { return penid::annotate_clusters(ink, {options.writers}); });
+}
+
+int run_outliers(const OutliersOptions& options) {
+  return annotate_each(options.input, [&](Ink& ink) {
+    return penid::annotate_outliers(ink, {options.false_alarm_rate});
+  });
+}
+
+int run_evaluate_writers(const EvaluateWritersOptions& options) {
+  const LoadedInks loaded = load_inks(options.input);
+  if (loaded.status != 0) return loaded.status;
+  const auto tests = penid::test_features(loaded.inks);
+  if (!tests) return report(tests.error());
+  const unsigned threads =
+      options.input.threads > 0 ? options.input.threads : std::thread::hardware_concurrency();
+  std::vector<MethodResult> results;
+  for (const penid::Method method : {penid::Method::learned, penid::Method::paper}) {
+    if (!options.method.empty() && options.method != name_of(method)) continue;
+    auto evaluation = penid::evaluate(
+        loaded.inks, {{method, options.seed}, options.folds, options.teams, threads});
+    if (evaluation) {
+      results.push_back({std::string(name_of(method)), std::move(*evaluation)});
+    } else if (const int status = report(evaluation.error()); results.empty()) {
+      return status;
     }
-  };
-  return run_pipeline(options.input, [&] { return Worker(worker); });
+  }
+  return write_output(options.input, writers_report(results, *tests));
 }
 
 int run_profile_show(const ProfileOptions& options) {

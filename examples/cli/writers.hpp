@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 
@@ -21,6 +22,24 @@ struct IdentifyOptions {
   bool context = false;
 };
 
+struct ClusterOptions {
+  InputOptions input;
+  std::size_t writers = 0;
+};
+
+struct OutliersOptions {
+  InputOptions input;
+  double false_alarm_rate = 0.05;
+};
+
+struct EvaluateWritersOptions {
+  InputOptions input;
+  std::string method;  ///< Empty for both.
+  std::size_t folds = 10;
+  std::size_t teams = 10;
+  std::uint64_t seed = 0;
+};
+
 /// For every `profile` command; each uses the members that it needs.
 struct ProfileOptions {
   std::string profile;
@@ -31,6 +50,9 @@ struct ProfileOptions {
 
 int run_enroll(const EnrollOptions& options);
 int run_identify(const IdentifyOptions& options);
+int run_cluster(const ClusterOptions& options);
+int run_outliers(const OutliersOptions& options);
+int run_evaluate_writers(const EvaluateWritersOptions& options);
 
 int run_profile_show(const ProfileOptions& options);
 int run_profile_add(const ProfileOptions& options);

@@ -35,11 +35,12 @@ inline void add_profile_commands(CLI::App& app) {
 }
 
 inline void add_writers_commands(CLI::App& app) {
+  const CLI::IsMember methods({"learned", "paper"});
   const auto enroll =
       add_command(app, "enroll", "Learn a profile from strokes that name their writer", run_enroll);
   enroll.flags.get_option("--output")->description("The profile to write")->required();
   enroll.flags.add_option("--method", enroll.options.method, "The default is learned")
-      ->check(CLI::IsMember({"learned", "paper"}));
+      ->check(methods);
   enroll.flags.add_option("--seed", enroll.options.seed, "For the learned metric (default: 0)");
   enroll.flags.add_flag("--force", enroll.options.force, "Replace the profile if it exists");
 
@@ -53,6 +54,30 @@ inline void add_writers_commands(CLI::App& app) {
                           "Let neighbouring strokes settle doubtful ones");
 
   add_profile_commands(app);
+
+  const auto cluster = add_command(
+      app, "cluster", "Tell how many people drew each page, and who drew what", run_cluster);
+  cluster.flags.add_option("--writers", cluster.options.writers, "How many drew, if you know")
+      ->check(CLI::Range(1, 64));
+
+  const auto outliers =
+      add_command(app, "outliers", "Rank strokes by how unlike their page they are", run_outliers);
+  outliers.flags
+      .add_option("--false-alarm-rate", outliers.options.false_alarm_rate,
+                  "The chance that a page by one hand has any unusual stroke (default: 0.05)")
+      ->check(CLI::Range(1e-9, 0.999));
+
+  const auto evaluate =
+      add_command(evaluate_command(app), "writers", "Accuracy of identification on labelled ink",
+                  run_evaluate_writers);
+  evaluate.flags.add_option("--method", evaluate.options.method, "Only this one (default: both)")
+      ->check(methods);
+  evaluate.flags.add_option("--folds", evaluate.options.folds, "Of cross-validation (default: 10)")
+      ->check(CLI::Range(2, 100));
+  evaluate.flags
+      .add_option("--teams", evaluate.options.teams, "Trials of each team size (default: 10)")
+      ->check(CLI::Range(0, 10'000));
+  evaluate.flags.add_option("--seed", evaluate.options.seed, "For the shuffle (default: 0)");
 }
 
 }  // namespace ductus::cli

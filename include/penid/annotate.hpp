@@ -7,7 +7,9 @@
 #include <cstddef>
 #include <string>
 
+#include "penid/cluster.hpp"
 #include "penid/context.hpp"
+#include "penid/outliers.hpp"
 
 namespace penid {
 
@@ -39,6 +41,52 @@ DUCTUS_PER_ISA inline Result<> annotate_writers(Ink& ink, const Profile& profile
       fields.set_text("judged_on", describe(identity.channels));
     }
   }
+  return {};
+}
+
+/// Gives the ink `writer_count`, and each stroke `cluster` (null if it could not be compared with
+/// the rest). Fails as `cluster` does.
+inline Result<> annotate_clusters(Ink& ink, const ClusterOptions& options = {}) {
+  const auto found = cluster(ink, options);
+  if (!found) return found.error();
+  ink.fields.set_json("writer_count", std::to_string(found->writer_count));
+  for (std::size_t i = 0; i < ink.strokes.size(); ++i) {
+    const auto& number = found->clusters[i];
+    ink.strokes[i].fields.set_json("cluster", number ? std::to_string(*number) : "null");
+  }
+  return {};
+}
+
+/// Gives the ink `unusual_count` and `false_alarm_rate`, and each stroke `verdict`, `outlier_rank`
+/// (from 1), `outlier_score`, `p_value` and `differs_in`; all but the verdict are null for a stroke
+/// that could not be compared with the rest. Fails as `find_outliers` does.
+DUCTUS_PER_ISA inline Result<> annotate_outliers(Ink& ink, const OutlierOptions& options = {}) {
+  const auto ranked = find_outliers(ink, options);
+  if (!ranked) return ranked.error();
+  for (Stroke& stroke : ink.strokes) {
+    stroke.fields.set_text("verdict", "inconclusive");
+    for (const char* key : {"outlier_rank", "outlier_score", "p_value", "differs_in"}) {
+      stroke.fields.set_json(key, "null");
+    }
+  }
+  std::size_t rank = 0;
+  std::size_t unusual = 0;
+  for (const Outlier& outlier : *ranked) {
+    ductus::Fields& fields = ink.strokes[outlier.stroke].fields;
+    if (outlier.unusual) fields.set_text("verdict", "unusual");
+    unusual += outlier.unusual ? 1 : 0;
+    fields.set_json("outlier_rank", std::to_string(++rank));
+    fields.set_number("outlier_score", detail::rounded(outlier.score));
+    fields.set_number("p_value", std::ceil(outlier.p_value * 1e6) / 1e6);
+    std::string differences;
+    for (const auto& [feature, deviations] : outlier.differences) {
+      differences += (differences.empty() ? "\"" : ",\"") + std::string(feature) + "\":";
+      ductus::append_number(differences, std::round(deviations * 10) / 10);
+    }
+    fields.set_json("differs_in", "{" + differences + "}");
+  }
+  ink.fields.set_json("unusual_count", std::to_string(unusual));
+  ink.fields.set_number("false_alarm_rate", options.false_alarm_rate);
   return {};
 }
 

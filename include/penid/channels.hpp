@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ductus/ink.hpp"
+#include "ductus/pen/sample.hpp"
 #include "ductus/result.hpp"
 
 namespace penid {
@@ -44,14 +45,12 @@ inline std::string describe(Channels channels) {
 
 namespace detail {
 
-inline bool all_equal(std::span<const double> values, double value) {
-  return std::all_of(values.begin(), values.end(), [value](double v) { return v == value; });
-}
+using ductus::detail::is_all;
 
 /// The stroke without a last sample of pressure 0, which is the pen lifting and not a reading.
 inline StrokeView without_lift(StrokeView stroke) {
   if (stroke.pressure.size() < 2 || stroke.pressure.back() != 0) return stroke;
-  if (all_equal(stroke.pressure, 0)) return stroke;  // no sensor, so no lift to tell
+  if (is_all(stroke.pressure, 0)) return stroke;  // no sensor, so no lift to tell
   const auto shorten = [](auto& channel) {
     if (!channel.empty()) channel = channel.first(channel.size() - 1);
   };
@@ -68,17 +67,17 @@ inline Channels live_channels(const StrokeView& stroke) {
   // A hand cannot hold a pressure sensor still, nor a clock stand still, for this many samples.
   constexpr std::size_t stuck_after = 8;
   const auto stuck = [](std::span<const double> values) {
-    return values.size() >= stuck_after && all_equal(values, values[0]);
+    return values.size() >= stuck_after && is_all(values, values[0]);
   };
   bool timed = stroke.size() > 0;
   for (std::size_t point = 0; timed && point < stroke.size(); ++point) {
     timed = stroke.has_recorded_time(point);
   }
-  // Pointer Events give a device with no sensor a pressure of 0 or 0.5, and a tilt of 0.
-  const bool pressed =
-      !all_equal(stroke.pressure, 0) && !all_equal(stroke.pressure, 0.5) && !stuck(stroke.pressure);
+  // Platforms give a device with no sensor a pressure of 0, 0.5 or 1, and a tilt of 0.
+  const auto down = ductus::detail::while_pressed(stroke.pressure);
+  const bool pressed = !is_all(down, 0) && !is_all(down, 0.5) && !is_all(down, 1) && !stuck(down);
   const bool tilted = !stroke.tilt_x.empty() && !stroke.tilt_y.empty() &&
-                      !(all_equal(stroke.tilt_x, 0) && all_equal(stroke.tilt_y, 0));
+                      !(is_all(stroke.tilt_x, 0) && is_all(stroke.tilt_y, 0));
   return (timed && !stuck(stroke.t) ? Channels::time : Channels::none) |
          (pressed ? Channels::pressure : Channels::none) |
          (tilted ? Channels::tilt : Channels::none);

@@ -21,12 +21,11 @@ struct PageOptions {
 namespace detail {
 
 /// Turns a stroke's chances by writer, in all but the last element, into likelihoods for the chain
-/// of turns. The last is for a stranger.
-inline void to_likelihoods(std::span<float> chances, const Identity& alone, bool closed_set) {
-  // One writer's strokes err together, so each counts for less than it would alone.
-  static constexpr float temper = 0.7F;
-  static constexpr float least = 0.002F;
-  static constexpr float sharpness = 3.0F;
+/// of turns. The last is for a stranger. A `temper` under 1 flattens them.
+inline void to_likelihoods(std::span<float> chances, const Identity& alone, bool closed_set,
+                           float temper) {
+  constexpr float least = 0.0005F;
+  constexpr float sharpness = 3;
   const auto odds = static_cast<float>(std::pow(std::clamp(alone.novelty, 0.1, 10.0), sharpness));
   for (float& chance : chances) chance = std::pow(chance + least, temper);
   chances.back() = closed_set ? 1e-12F : odds / 2;
@@ -65,7 +64,9 @@ DUCTUS_PER_ISA inline Result<std::vector<Identity>> identify_page(const Profile&
     if (!alone) return alone.error().in("stroke " + std::to_string(i));
     identities[i] = *alone;
     if (!options.context) continue;
-    detail::to_likelihoods(chances, *alone, options.closed_set);
+    // One writer's strokes err together, so each counts for less than it would alone.
+    constexpr float temper = 0.7F;
+    detail::to_likelihoods(chances, *alone, options.closed_set, temper);
     likelihoods.insert(likelihoods.end(), chances.begin(), chances.end());
     drawn.push_back(page[i]);
   }

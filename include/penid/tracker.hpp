@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "ductus/pen/sample.hpp"
 #include "penid/context.hpp"
 #include "penid/detail/live_stroke.hpp"
 #include "penid/detail/newcomers.hpp"
@@ -16,15 +17,7 @@
 
 namespace penid {
 
-/// One report from a pen, in the units of `StrokeView`. Leave out what the device does not give.
-struct PenPoint {
-  double x = 0;
-  double y = 0;
-  double t = ductus::unknown;
-  double pressure = ductus::unknown;
-  double tilt_x = ductus::unknown;
-  double tilt_y = ductus::unknown;
-};
+using ductus::PenSample;
 
 struct TrackerOptions {
   bool closed_set = false;         ///< Always name an enrolled writer; there are no newcomers.
@@ -60,7 +53,7 @@ class Tracker {
 
   /// Extends the pointer's stroke, or starts one. Fails if the position is not finite, or if
   /// `max_pointers` others are down.
-  Result<> add(std::int64_t pointer, const PenPoint& point) {
+  Result<> add(std::int64_t pointer, const PenSample& point) {
     if (!ductus::is_finite(point.x) || !ductus::is_finite(point.y)) {
       return Error{"the point's position is not a finite number"};
     }
@@ -72,7 +65,7 @@ class Tracker {
       return Error{"more than " + std::to_string(pointers_.size()) + " pointers are down"};
     }
     down->id = pointer;
-    down->stroke.add({point.x, point.y, point.t, point.pressure, point.tilt_x, point.tilt_y});
+    down->stroke.add({point.x, point.y, point.t, point.pressure, point.tilt.x, point.tilt.y});
     return {};
   }
 
@@ -136,13 +129,17 @@ class Tracker {
   void use_context(Identity& identity, const detail::Footprint& footprint, bool finished) {
     const auto link = before_ ? detail::Link(*before_, footprint) : detail::Link();
     const float handover = handovers_.chance(link);
-    detail::to_likelihoods(likelihoods_, identity, options_.closed_set);
+    detail::to_likelihoods(likelihoods_, identity, options_.closed_set, 1);
     std::copy(belief_.begin(), belief_.end(), next_belief_.begin());
     const float likelihood = detail::advance(next_belief_, handover, likelihoods_);
     if (before_) detail::settle(identity, next_belief_, profile_.writers(), options_.closed_set);
     if (!finished) return;
     handovers_.observe(link, detail::handover_seen(handover, likelihoods_, likelihood));
     belief_.swap(next_belief_);
+    // With no later strokes to undo a mistake, the past is what must count for less.
+    constexpr float memory = 0.6F;
+    for (float& chance : belief_) chance = std::pow(chance, memory);
+    detail::normalise(belief_);
     before_ = footprint;
   }
 

@@ -93,5 +93,35 @@ TEST_CASE("what is not a profile, or not labelled, is named as such") {
       contains(run_ductus("enroll -o p -", R"({"strokes":[{"x":[0],"y":[0]}]})").err, "`writer`"));
 }
 
+TEST_CASE("cluster and outliers write their findings onto the page") {
+  Ink page = scribbled_page({ann, bob}, 80, 4, 8);
+  const Run clustered = run_ductus("cluster -", to_ink_json(page));
+  CHECK(contains(clustered.out, R"("writer_count":2)"));
+  CHECK(contains(clustered.out, R"("cluster":1)"));
+  CHECK(
+      contains(run_ductus("cluster --writers 1 -", to_ink_json(page)).out, R"("writer_count":1)"));
+
+  page.strokes.push_back(scribbled_page({stranger}, 1, 5).strokes[0]);
+  const Run ranked =
+      run_ductus("outliers --false-alarm-rate 0.1 - | ductus convert -", to_ink_json(page));
+  CHECK(contains(ranked.out, R"("unusual_count":1,"false_alarm_rate":0.1)"));
+  CHECK(contains(ranked.out, R"("verdict":"unusual","outlier_rank":1,)"));
+  CHECK(contains(ranked.out, R"("differs_in":{")"));
+}
+
+TEST_CASE("evaluate writers shows unseen pages first, beside the paper's method") {
+  std::string pages;
+  for (const Hand& hand : {ann, bob, ann, bob}) {
+    pages += to_ink_json(scribbled_page({hand}, 15, pages.size())) + "\n";
+  }
+  const Run run = run_ductus("evaluate writers --folds 2 -", pages);
+  CHECK(run.status == 0);
+  CHECK(run.out.find("unseen pages") < run.out.find("shuffled folds"));
+  for (const char* part :
+       {"learned  confidence   paper", "teams of 2", "drawn by  ann  bob", "ann to bob"}) {
+    CHECK_MESSAGE(contains(run.out, part), run.out);
+  }
+}
+
 }  // namespace
 }  // namespace ductus::testing

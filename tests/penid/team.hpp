@@ -28,6 +28,14 @@ inline const penid::Profile& team() {
   return profile;
 }
 
+/// Two people whom single strokes often confuse.
+inline const std::vector<Hand> twins{ann, {"nan", 33, -8, 0.39, 0.17}};
+
+inline const penid::Profile& twins_profile() {
+  static const penid::Profile profile = enrolled(scribbled_page(twins, 200, 40));
+  return profile;
+}
+
 /// The share of the page's strokes that get their own writer, or none if they have none.
 inline double share_right(const penid::Profile& profile, const Ink& page,
                           const penid::PageOptions& options = {.closed_set = true}) {

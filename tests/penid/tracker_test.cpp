@@ -11,9 +11,12 @@
 namespace ductus::testing {
 namespace {
 
-penid::PenPoint point_of(const Stroke& stroke, std::size_t i) {
-  return {stroke.x[i],        stroke.y[i],      stroke.t[i],
-          stroke.pressure[i], stroke.tilt_x[i], stroke.tilt_y[i]};
+PenSample point_of(const Stroke& stroke, std::size_t i) {
+  return {stroke.x[i],
+          stroke.y[i],
+          stroke.t[i],
+          stroke.pressure[i],
+          {stroke.tilt_x[i], stroke.tilt_y[i]}};
 }
 
 penid::Tracked track(penid::Tracker& tracker, const Stroke& stroke) {
@@ -40,14 +43,15 @@ TEST_CASE("two pens at once get a provisional writer, then what identify gives")
 TEST_CASE("tracking allocates nothing, however long the stroke") {
   const Ink page = scribbled_page({ann, stranger}, 40, 31, 10);
   penid::Tracker tracker(team(), {.context = true});
-  CHECK(allocations_in([&] {
-          for (const Stroke& stroke : page.strokes) track(tracker, stroke);
-          for (int i = 0; i < 20000; ++i) {
-            static_cast<void>(tracker.add(1, {0.1 * i, 0, 8.0 * i, 0.3 + 0.01 * (i % 7), 28, -12}));
-            if (i % 1000 == 0) static_cast<void>(tracker.provisional(1));
-          }
-          static_cast<void>(tracker.finish(1));
-        }) == 0);
+  CHECK(
+      allocations_in([&] {
+        for (const Stroke& stroke : page.strokes) track(tracker, stroke);
+        for (int i = 0; i < 20000; ++i) {
+          static_cast<void>(tracker.add(1, {0.1 * i, 0, 8.0 * i, 0.3 + 0.01 * (i % 7), {28, -12}}));
+          if (i % 1000 == 0) static_cast<void>(tracker.provisional(1));
+        }
+        static_cast<void>(tracker.finish(1));
+      }) == 0);
 }
 
 TEST_CASE("a long stroke keeps evenly spaced points, and its last") {
@@ -88,8 +92,7 @@ TEST_CASE("the tracker refuses a bad point and one pointer too many") {
 }
 
 TEST_CASE("live context corrects doubtful strokes") {
-  const std::vector<Hand> twins{ann, {"nan", 33, -8, 0.39, 0.17}};
-  const auto profile = enrolled(scribbled_page(twins, 200, 33));
+  const penid::Profile& profile = twins_profile();
   const Ink page = scribbled_page(twins, 400, 34, 20);
   penid::Tracker tracker(profile, {.closed_set = true, .context = true});
   double errors = 0;

@@ -26,28 +26,43 @@ float minimise(Function function, float low, float high) {
   return (low + high) / 2;
 }
 
+/// How far, in standard units, to expect every feature to stray from what was enrolled. A small
+/// enrolment is usually one sitting at one task, and so shows less of a person's range.
+inline float unseen_range(const Model& model) {
+  float mean_log = 0;
+  for (const StyleMean& writer : model.styles()) {
+    mean_log += std::log(writer.count) / static_cast<float>(model.writer_count());
+  }
+  return std::min(6.2F * std::exp(-mean_log / 2), 0.7F);
+}
+
 /// Fits a calibration to strokes that the model has not seen. They come from the same sittings as
 /// those that it has, which would flatter it, so each is first moved to another.
 inline Calibration calibrate(const Model& model, std::span<const Example> unseen,
                              const Sittings& sittings, Random& random) {
   constexpr std::size_t trial_count = 800;
-  static constexpr float strength = 1.5F;
-  static constexpr float members_kept = 0.93F;
+  const Metric& metric = model.metric();
+  const float strength = metric.is_learned() ? 0.65F : 1.5F;
+  const float noise = metric.is_learned() ? unseen_range(model) : 0;
+  constexpr float members_kept = 0.93F;
   Calibration best;
   if (unseen.empty()) return best;
   std::vector<Evidence> trials;
   std::vector<float> strangeness;
   for (std::size_t i = 0; i < trial_count; ++i) {
     const Features& features = unseen[i % unseen.size()].features;
-    trials.push_back(model.weigh(sittings.drifted(features, strength, random)));
+    Features moved = sittings.drifted(features, strength, random);
+    for (std::size_t f = 0; f < moved.size(); ++f) {
+      if (metric.scale[f] > 0) moved[f] += noise * random.normal() / metric.scale[f];
+    }
+    trials.push_back(model.weigh(moved));
     strangeness.push_back(trials.back().strangeness);
   }
   std::sort(strangeness.begin(), strangeness.end());
   best.strangeness_limit = strangeness[static_cast<std::size_t>(members_kept * trial_count)];
 
   // As in Platt's scaling, a few strokes without an error do not prove certainty.
-  static constexpr float least_doubt = 0.0F;
-  const float doubt = least_doubt + 1 / static_cast<float>(unseen.size() + 2);
+  const float doubt = 1 / static_cast<float>(unseen.size() + 2);
   std::vector<float> chances(model.writer_count());
   const auto loss = [&](const Calibration& candidate) {
     float sum = 0;
@@ -60,13 +75,13 @@ inline Calibration calibrate(const Model& model, std::span<const Example> unseen
   };
   // Where there are anchors, closeness to them is the finer evidence, and votes keep their default.
   float Calibration::*const weight =
-      model.metric().is_learned() ? &Calibration::closeness_weight : &Calibration::vote_weight;
+      metric.is_learned() ? &Calibration::closeness_weight : &Calibration::vote_weight;
   best.*weight = minimise(
       [&](float value) {
         best.*weight = value;
         return loss(best);
       },
-      0, model.metric().is_learned() ? 3 : 12);
+      0, metric.is_learned() ? 3 : 12);
   return best;
 }
 

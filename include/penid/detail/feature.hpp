@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <string_view>
 
@@ -17,6 +18,11 @@ struct Feature {
   Channels channel;
   Drift drift;
 };
+
+/// Whether a feature's spread about `centre` is no more than rounding, which makes it a constant.
+inline bool is_rounding(double spread, double centre) {
+  return spread <= 1e-5 * std::abs(centre) + 1e-12;
+}
 
 /// Keeps features finite, and their squares too, whatever valid ink they come from.
 inline float to_feature(double value) {

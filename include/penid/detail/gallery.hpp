@@ -16,7 +16,7 @@ namespace penid::detail {
 /// point, and pull strangers in too; the earlier stages keep the detail that gives those away.
 class Gallery {
  public:
-  static constexpr std::size_t capacity = 256;
+  static constexpr std::size_t capacity = 512;
 
   /// Takes from 1 to `capacity` strokes.
   Gallery(const Kernels& with, std::span<const Embedding> strokes)
@@ -35,17 +35,15 @@ class Gallery {
 
   /// A sum of log distances. A stroke may lie farther from kinds of stroke that vary more.
   [[nodiscard]] float strangeness(const Kernels& with, const Embedding& stroke) const {
-    static constexpr float allowance = 0.7F;
-    static constexpr float standard_weight = 1.0F;
-    static constexpr float hidden_weight = 1.0F;
+    constexpr float standard_weight = 0.7F;
     constexpr std::size_t matches = 3;
     float sum = 0;
     for (const Match& match : closest<matches>(with, standard_, stroke.standard)) {
-      sum += standard_weight * (std::log(match.squared_distance + standard_floor) -
-                                allowance * sparseness_[match.index]);
+      sum += standard_weight *
+             (std::log(match.squared_distance + standard_floor) - sparseness_[match.index]);
     }
     for (const Match& match : closest<matches>(with, hidden_, stroke.hidden)) {
-      sum += hidden_weight * std::log(match.squared_distance + hidden_floor);
+      sum += std::log(match.squared_distance + hidden_floor);
     }
     return sum / matches;
   }

@@ -16,14 +16,12 @@ namespace penid::detail {
 /// Standardises each feature. For the learned method, those in which writers differ then count
 /// more.
 inline Metric standardising_metric(Method method, const Spread& spread) {
-  static constexpr float tilt_weight = 2.0F;
-  static constexpr float emphasis = 0.5F;
+  constexpr float tilt_weight = 2;
   const std::vector<Feature> features = list_features(method);
   Features weights{};
   for (std::size_t i = 0; i < features.size(); ++i) {
-    // A feature that varies only by rounding is a constant.
-    if (spread.overall[i] <= 1e-5F * std::abs(spread.mean[i]) + 1e-20F) continue;
-    weights[i] = std::pow(std::min(spread.between[i] / spread.overall[i], 1.0F) + 0.1F, emphasis);
+    if (is_rounding(spread.overall[i], spread.mean[i])) continue;
+    weights[i] = std::sqrt(std::min(spread.between[i] / spread.overall[i], 1.0F) + 0.1F);
   }
   const float typical = std::sqrt(squared_length(weights) / static_cast<float>(features.size()));
   Metric metric{spread.mean, {}, {}, {}};
@@ -55,8 +53,8 @@ inline HeldOut hold_out(std::span<const Example> examples, std::size_t writer_co
 /// A rehearsal on most of them is calibrated on the rest; learning then goes on with all.
 DUCTUS_PER_ISA inline Model learn(std::span<const Sample> samples, std::size_t writer_count,
                                   Method method, Channels channels, std::uint64_t seed) {
-  static constexpr float epochs = 15.0F;
-  static constexpr float fewest_steps = 300.0F;
+  constexpr float epochs = 15;
+  constexpr float fewest_steps = 300;
   constexpr float most_steps = 2500;
   const std::vector<Example> examples = examples_of(samples, method, channels);
   const HeldOut split = hold_out(examples, writer_count);
@@ -74,8 +72,7 @@ DUCTUS_PER_ISA inline Model learn(std::span<const Sample> samples, std::size_t w
     trainer.train(most, steps, 1);
     trainer.copy_to(rehearsal);
     Lessons all(examples, half_rate, metric, spread, channels, random);
-    static constexpr float resumed = 0.7F;
-    trainer.train(all, steps, resumed);
+    trainer.train(all, steps, 0.7F);
     trainer.copy_to(metric);
   }
   Model model(std::move(metric), examples, writer_count);

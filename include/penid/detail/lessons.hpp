@@ -38,17 +38,16 @@ class Lessons {
       share_ends_.push_back(shares += std::sqrt(static_cast<float>(strokes.size())));
     }
     for (float& value : normals_) value = random.normal();
-    static constexpr float least_apart = 0.0F;
-    for (std::size_t i = 0; i < apart_.size(); ++i) {
-      apart_[i] = std::hypot(spread.between[i], least_apart * spread.within[i]);
-      exaggeration_[i] = static_cast<float>(ratio(apart_[i], spread.within[i] + 0.1F * apart_[i]));
+    for (std::size_t i = 0; i < exaggeration_.size(); ++i) {
+      const float apart = spread.between[i];
+      exaggeration_[i] = static_cast<float>(ratio(apart, spread.within[i] + 0.1F * apart));
     }
   }
 
   /// Writes the next lesson and returns its class, as `anchor_of` counts them.
   std::size_t next(std::span<float> input) {
-    static constexpr float stranger_share = 0.25F;
-    static constexpr float noise = 0.3F;
+    constexpr float stranger_share = 0.25F;
+    constexpr float noise = 0.3F;
     Example lesson = draw();
     const bool stranger = random_.chance(stranger_share);
     if (stranger) estrange(lesson);
@@ -64,7 +63,7 @@ class Lessons {
   const float* normals() { return &normals_[random_.below(normals_.size() - style_feature_count)]; }
 
   const Example& draw() {
-    static constexpr float half_rate_share = 0.2F;
+    constexpr float half_rate_share = 0.2F;
     const float point = random_.uniform() * share_ends_.back();
     const auto writer = std::lower_bound(share_ends_.begin(), share_ends_.end() - 1, point);
     const auto& strokes = by_writer_[static_cast<std::size_t>(writer - share_ends_.begin())];
@@ -72,14 +71,18 @@ class Lessons {
     return source[strokes[random_.below(strokes.size())]];
   }
 
-  /// Makes up someone who is not enrolled, in one of three ways.
+  /// Makes up someone who is not enrolled, in one of four ways.
   void estrange(Example& lesson) {
-    static constexpr float blend_share = 0.5F;
-    static constexpr float regrip_share = 0.1F;
+    constexpr float blend_share = 0.5F;
+    constexpr float regrip_share = 0.15F;
+    constexpr float far_share = 0.15F;
+    constexpr float far_strength = 5;
     const Example& other = draw();
     const bool blendable =
         other.writer != lesson.writer && (channels_ | Channels::time) != Channels::time;
-    if (blendable && random_.chance(blend_share)) {
+    if (random_.chance(far_share)) {
+      lesson.features = sittings_.drifted(lesson.features, far_strength, random_);
+    } else if (blendable && random_.chance(blend_share)) {
       borrow_channel(lesson.features, other.features);
     } else if (includes(channels_, Channels::tilt) && random_.chance(regrip_share)) {
       regrip(lesson.features);
@@ -100,7 +103,7 @@ class Lessons {
 
   /// The pen held much farther from the usual angle than another sitting would explain.
   void regrip(Features& features) {
-    static constexpr float least_degrees = 10.0F;
+    constexpr float least_degrees = 10;
     const float angle = 2 * std::numbers::pi_v<float> * random_.uniform();
     const float degrees = least_degrees * (1 + random_.uniform());
     for (std::size_t i = 0; i < features.size(); ++i) {
@@ -112,13 +115,13 @@ class Lessons {
   /// Shifts each feature about as far as writers differ in it. Part of the shift follows `other`'s
   /// departure from its own writer, so that features which move together still do.
   void wander(Features& features, const Example& other) {
-    static constexpr float together = 2.0F;
-    static constexpr float separately = 0.8F;
+    constexpr float together = 2;
+    constexpr float separately = 0.8F;
     const Features& usual = spread_.writer_means[other.writer];
     const float* shifts = normals();
     for (std::size_t i = 0; i < features.size(); ++i) {
       features[i] += together * exaggeration_[i] * (other.features[i] - usual[i]) +
-                     separately * apart_[i] * shifts[i];
+                     separately * spread_.between[i] * shifts[i];
     }
   }
 
@@ -133,7 +136,6 @@ class Lessons {
   std::vector<std::vector<std::size_t>> by_writer_;
   std::vector<float> share_ends_;
   std::vector<float> normals_;
-  Features apart_{};
   Features exaggeration_{};
 };
 

@@ -41,7 +41,7 @@ struct Evidence {
 struct Calibration {
   float vote_weight = 1;
   float closeness_weight = 0.2F;
-  float strangeness_limit = 1;
+  float strangeness_limit = 0;
 
   void probabilities(const Evidence& evidence, std::span<float> by_writer) const {
     for (std::size_t w = 0; w < by_writer.size(); ++w) {
@@ -76,10 +76,9 @@ class Model {
       }
     }
     if (auto index = KnnIndex<place_size>::build(places)) index_ = std::move(*index);
-    static constexpr float evening = 0.5F;
     // Where writers overlap, the one with more strokes would win on numbers alone.
     for (const StyleMean& writer : styles_) {
-      vote_weights_.push_back(metric_.is_learned() ? std::pow(writer.count, -evening) : 1);
+      vote_weights_.push_back(metric_.is_learned() ? 1 / std::sqrt(writer.count) : 1);
     }
     for (std::size_t w = 0; metric_.is_learned() && w < writer_count; ++w) {
       galleries_.emplace_back(kernels_, shown[w]);
@@ -104,7 +103,7 @@ class Model {
     for (std::size_t w = 0; w < writer_count(); ++w) {
       evidence.closeness[w] = -squared_distance(stroke.place, anchors_[w]) / 2;
     }
-    static constexpr float anchor_weight = 1.0F;
+    constexpr float anchor_weight = 0.8F;
     evidence.strangeness = anchor_weight * std::log(1 - 2 * evidence.closeness[evidence.winner]) +
                            galleries_[evidence.winner].strangeness(kernels_, stroke);
     return evidence;

@@ -30,16 +30,13 @@ class Newcomers {
   /// The newcomer who drew the stroke, if any.
   [[nodiscard]] std::optional<std::size_t> recognise(const Sighting& stroke) const {
     const std::optional<std::size_t> group = nearest_group(stroke, true);
-    if (!group) return std::nullopt;
-    const float to_member = squared_distance(stroke.style, stroke.members[stroke.likeliest].centre);
-    if (!stroke.strange && distance(stroke, groups_[*group]) >= to_member) return std::nullopt;
-    return groups_[*group].number;
+    return group ? groups_[*group].number : std::nullopt;
   }
 
   /// Learns from a finished stroke, and returns the newcomer who drew it, if any.
   std::optional<std::size_t> observe(const Sighting& stroke) {
-    static constexpr float cooling = 0.85F;
-    static constexpr float welcome_heat = 3.5F;  // five strokes in a row, or six of seven
+    constexpr float cooling = 0.85F;
+    constexpr float welcome_heat = 3.5F;  // five strokes in a row, or six of seven
     for (Group& group : groups_) group.heat *= cooling;
     if (!stroke.strange) return recognise(stroke);
     std::optional<std::size_t> found = nearest_group(stroke, true);
@@ -66,17 +63,20 @@ class Newcomers {
     return squared_distance(stroke.style, group.styles.centre) / (1 + 1 / group.styles.count);
   }
 
-  /// Among the groups with a number, or those without, within the reach of one person's strokes.
+  /// Among the groups with a number, or those without, within the reach of one person's strokes
+  /// and nearer than the likeliest member.
   [[nodiscard]] std::optional<std::size_t> nearest_group(const Sighting& stroke,
                                                          bool numbered) const {
-    static constexpr float reach = 2.0F;  // times an enrolled writer's mean squared scatter
+    constexpr float reach = 2.2F;  // times an enrolled writer's mean squared scatter
     float squares = 0;
     float freedom = 1e-6F;
     for (const StyleMean& member : stroke.members) {
       squares += member.squares;
       freedom += member.count - 1;
     }
-    float least = reach * squares / freedom;
+    // A stroke that passes for a member's must be much nearer to the group than to that member.
+    const float to_member = squared_distance(stroke.style, stroke.members[stroke.likeliest].centre);
+    float least = std::min(reach * squares / freedom, (stroke.strange ? 1.0F : 0.6F) * to_member);
     std::optional<std::size_t> nearest;
     for (std::size_t i = 0; i < groups_.size(); ++i) {
       const Group& group = groups_[i];

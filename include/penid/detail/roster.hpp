@@ -20,6 +20,10 @@
 
 namespace penid::detail {
 
+inline Error too_many_writers() {
+  return {"a profile holds at most " + std::to_string(max_writers) + " writers"};
+}
+
 /// Who is enrolled, with which strokes: everything from which a profile can be rebuilt.
 struct Roster {
   Method method = Method::learned;
@@ -41,9 +45,7 @@ struct Roster {
       if (!reading) return reading.error().in("stroke " + std::to_string(added.size()));
       added.push_back(make_sample(*reading, find(name)));
       if (added.back().writer == writers.size()) writers.emplace_back(name);
-      if (writers.size() > max_writers) {
-        return Error{"a profile holds at most " + std::to_string(max_writers) + " writers"};
-      }
+      if (writers.size() > max_writers) return too_many_writers();
     }
     if (replacing) {
       const auto by_hash = [](const Sample& a, const Sample& b) { return a.hash < b.hash; };

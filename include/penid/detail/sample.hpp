@@ -81,7 +81,7 @@ inline bool varies(std::span<const Sample> samples, Channels channel) {
     for_each_column(stroke, channel, [&](const std::vector<double>& column, bool) {
       if (seen.size() == column_number) seen.push_back(column[0]);
       const bool is_position = column_number < 2;
-      differs |= !is_position && !all_equal(column, seen[column_number]);
+      differs |= !is_position && !is_all(column, seen[column_number]);
       ++column_number;
     });
     if (differs) return true;

@@ -29,8 +29,8 @@ class Trainer {
 
   /// Takes `steps` more steps, while the learning rate falls from `from` of its peak to nothing.
   void train(Lessons& lessons, std::size_t steps, float from) {
-    static constexpr float peak_rate = 0.006F;
-    static constexpr float decay = 0.3F;
+    constexpr float peak_rate = 0.006F;
+    constexpr float decay = 0.4F;
     constexpr float warm_up_steps = 20;
     for (std::size_t step = 0; step < steps; ++step) {
       find_gradients(lessons);
@@ -87,7 +87,7 @@ class Trainer {
   }
 
   void find_gradients(Lessons& lessons) {
-    static constexpr float pull = 0.3F;
+    constexpr float pull = 0.3F;  // towards the anchor, even once the class is certain
     Eigen::Index classes[batch];
     for (Eigen::Index i = 0; i < batch; ++i) {
       classes[i] = signed_size(lessons.next({&inputs_(0, i), style_feature_count}));

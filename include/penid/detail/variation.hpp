@@ -67,9 +67,9 @@ class Sittings {
 
   /// `strength` is 1 for a usual change.
   [[nodiscard]] Features drifted(Features features, float strength, Random& random) const {
-    static constexpr float tilt_degrees = 2.5F;
-    static constexpr float pressure_gain = 0.07F;
-    static constexpr float size_gain = 0.05F;  // of a fourth root, so about 20%
+    constexpr float tilt_degrees = 2.5F;
+    constexpr float pressure_gain = 0.07F;
+    constexpr float size_gain = 0.05F;  // of a fourth root, so about 20%
     const float tilt = tilted_ ? strength * tilt_degrees : 0;
     const float offsets[] = {0, tilt * random.normal(), tilt * random.normal(), 0, 0};
     const float gains[] = {1, 1, 1, 1 + strength * pressure_gain * random.normal(),

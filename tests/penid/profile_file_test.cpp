@@ -1,0 +1,95 @@
+#include "penid/profile_file.hpp"
+
+#include <doctest/doctest.h>
+
+#include <string>
+
+#include "penid/team.hpp"
+
+namespace ductus::testing {
+namespace {
+
+/// Ann, Bob and Cy, twelve strokes each, as the first release wrote them. Never regenerate it.
+const char* const version_1_path = DUCTUS_SOURCE_DIR "/tests/penid/version_1.penid";
+
+/// The bytes with one of them changed, under a checksum that matches.
+std::string resealed(std::string bytes, std::size_t place, char value) {
+  bytes[place] = value;
+  penid::detail::ByteWriter out{bytes.substr(0, bytes.size() - 8)};
+  out.number(penid::detail::checksum(out.bytes));
+  return out.bytes;
+}
+
+TEST_CASE("a profile of format version 1 opens and gives its known answers") {
+  const auto profile = penid::load_profile(version_1_path);
+  REQUIRE_MESSAGE(profile, profile.error().message);
+  CHECK(std::ranges::equal(profile->writers(), team().writers()));
+  CHECK(profile->stroke_count("bob") == 12);
+  CHECK(profile->channels() == penid::Channels::all);
+  const Ink page = scribbled_page({ann, bob, cy, stranger}, 4, 60);
+  CHECK(share_right(*profile, page, {}) == 1);
+
+  // A release with another recipe learns afresh, and owes only the names.
+  if (penid::detail::model_recipe != 1) return;
+  const double novelties[] = {0.2831, 0.4064, 0.4365, 3.3052};
+  for (std::size_t i = 0; i < page.strokes.size(); ++i) {
+    CHECK(profile->identify(page.strokes[i])->novelty ==
+          doctest::Approx(novelties[i]).epsilon(2e-3));
+  }
+}
+
+TEST_CASE("a saved profile gives the same answers, and is not replaced unasked") {
+  const Scratch folder;
+  REQUIRE(penid::save_profile(team(), folder.path("team")));
+  const auto loaded = *penid::load_profile(folder.path("team"));
+  const Stroke stroke = scribbled_page({bob}, 1, 61).strokes[0];
+  CHECK(loaded.identify(stroke)->novelty == team().identify(stroke)->novelty);
+  CHECK((loaded.to_bytes() == team().to_bytes()));
+  CHECK(fails_with(penid::save_profile(penid::Profile(), folder.path("team")), "already exists"));
+  CHECK(penid::save_profile(penid::Profile(), folder.path("team"), {.replace = true}));
+  CHECK(fails_with(penid::load_profile(folder.path()), "cannot read"));
+}
+
+TEST_CASE("a profile keeps nothing of place, clock or order") {
+  Ink page = scribbled_page({ann, bob}, 10, 62);
+  const auto on_grid = [&](double origin) {
+    Ink moved = page;
+    for (Stroke& stroke : moved.strokes) {
+      origin *= 2;
+      for (auto* channel : {&stroke.x, &stroke.y, &stroke.t}) {
+        for (double& value : *channel) value = std::round(value) + origin;
+      }
+    }
+    return enrolled(moved, {penid::Method::paper}).to_bytes();
+  };
+  const std::string bytes = on_grid(0);
+  std::reverse(page.strokes.begin(), page.strokes.end());
+  CHECK((on_grid(1000) == bytes));
+}
+
+TEST_CASE("a model of another recipe is learned again from the strokes") {
+  const std::string bytes = team().to_bytes();
+  const std::size_t model_size = 4 * (3 + 2 * 127 + 127 * 128 + 128 + 128 * 32);
+  const std::string other = resealed(bytes, bytes.size() - 8 - model_size - 8, 99);
+  CHECK((penid::Profile::from_bytes(other)->to_bytes() == bytes));
+}
+
+TEST_CASE("a later version, damage and nonsense are each refused as such") {
+  using penid::Profile;
+  const std::string bytes =
+      enrolled(scribbled_page({ann, bob}, 2, 63), {penid::Method::paper}).to_bytes();
+  CHECK(fails_with(Profile::from_bytes(resealed(bytes, 8, 2)), "version 2, from a later release"));
+  CHECK(fails_with(Profile::from_bytes("{}"), "not a writer profile"));
+  for (std::size_t place = 12; place < bytes.size(); place += place < 100 ? 1 : 37) {
+    std::string flipped = bytes;
+    flipped[place] ^= 0x10;
+    REQUIRE(fails_with(Profile::from_bytes(flipped), "damaged"));
+    REQUIRE(fails_with(Profile::from_bytes(bytes.substr(0, place)), "damaged"));
+    const auto odd = Profile::from_bytes(resealed(bytes, place, '\x7f'));
+    REQUIRE((odd ? is_finite(odd->identify(team_page().strokes[0])->confidence)
+                 : fails_with(odd, "damaged")));
+  }
+}
+
+}  // namespace
+}  // namespace ductus::testing
