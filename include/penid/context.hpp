@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <string>
@@ -31,10 +32,34 @@ inline void to_likelihoods(std::span<float> chances, const Identity& alone, bool
   chances.back() = closed_set ? 1e-12F : odds / 2;
 }
 
+/// Raises positive chances to a power, and keeps their sum.
+inline void raise(std::span<float> chances, float power) {
+  const float sum = normalise(chances);
+  for (float& chance : chances) chance = std::pow(chance, power) + 1e-12F;
+  normalise(chances);
+  for (float& chance : chances) chance *= sum;
+}
+
+/// Sharpens a page's chances, laid out as for `to_likelihoods`, until the average stroke takes a
+/// side. Smoothing would otherwise give a whole faint page to one writer. Returns the power.
+inline float sharpen(std::span<float> page, std::size_t hands) {
+  constexpr double decided = 0.75;
+  float power = 1;
+  for (; power < 16; power *= 2) {
+    double tops = 0;
+    for (std::size_t i = 0; i < page.size(); i += hands) {
+      tops += *std::max_element(&page[i], &page[i + hands - 1]);
+    }
+    if (tops >= decided * real(page.size() / hands)) break;
+    for (std::size_t i = 0; i < page.size(); i += hands) raise(page.subspan(i, hands - 1), 2);
+  }
+  return power;
+}
+
 /// Revises an identity by `belief`, which is laid out as `to_likelihoods` leaves it.
 inline void settle(Identity& identity, std::span<const float> belief,
                    std::span<const std::string> writers, bool closed_set) {
-  constexpr double beyond_doubt = 2;  // no neighbour can vouch for a stroke this novel
+  constexpr double beyond_doubt = 1.5;  // no neighbour can vouch for a stroke this novel
   const auto members = belief.first(writers.size());
   const auto best = std::max_element(members.begin(), members.end());
   identity.likeliest = static_cast<std::size_t>(best - members.begin());
@@ -54,7 +79,7 @@ DUCTUS_PER_ISA inline Result<std::vector<Identity>> identify_page(const Profile&
                                                                   const PageOptions& options = {}) {
   const std::size_t hands = profile.writers().size() + 1;
   std::vector<Identity> identities(page.size());
-  std::vector<StrokeView> drawn;
+  std::vector<std::size_t> drawn;
   std::vector<float> likelihoods;
   std::vector<float> chances(hands);
   for (std::size_t i = 0; i < page.size(); ++i) {
@@ -64,23 +89,29 @@ DUCTUS_PER_ISA inline Result<std::vector<Identity>> identify_page(const Profile&
     if (!alone) return alone.error().in("stroke " + std::to_string(i));
     identities[i] = *alone;
     if (!options.context) continue;
-    // One writer's strokes err together, so each counts for less than it would alone.
-    constexpr float temper = 0.7F;
-    detail::to_likelihoods(chances, *alone, options.closed_set, temper);
     likelihoods.insert(likelihoods.end(), chances.begin(), chances.end());
-    drawn.push_back(page[i]);
+    drawn.push_back(i);
   }
   if (drawn.size() < 2) return identities;
 
+  // One writer's strokes err together, so each counts for less than it would alone.
+  constexpr float temper = 0.7F;
+  const float sharpening = detail::sharpen(likelihoods, hands);
+  std::vector<StrokeView> strokes;
+  for (const std::size_t i : drawn) {
+    detail::to_likelihoods(std::span(likelihoods).subspan(strokes.size() * hands, hands),
+                           identities[i], options.closed_set, temper);
+    strokes.push_back(page[i]);
+  }
   constexpr int rounds = 8;
-  const std::vector<detail::Link> links = detail::links_of(drawn);
+  const std::vector<detail::Link> links = detail::links_of(strokes);
   detail::Smoothed smoothed;
   for (int round = 0; round < rounds; ++round) {
     smoothed = detail::smooth(likelihoods, links, smoothed.handovers);
   }
-  std::span<const float> beliefs = smoothed.chances;
-  for (std::size_t i = 0; i < page.size(); ++i) {
-    if (page[i].size() == 0) continue;
+  std::span<float> beliefs = smoothed.chances;
+  for (const std::size_t i : drawn) {
+    detail::raise(beliefs.first(hands - 1), 1 / sharpening);  // so that confidence stays honest
     detail::settle(identities[i], beliefs.first(hands), profile.writers(), options.closed_set);
     beliefs = beliefs.subspan(hands);
   }

@@ -95,7 +95,7 @@ class Profile {
   DUCTUS_PER_ISA Result<> rename(std::string_view writer, std::string_view name) {
     if (name.empty()) return Error{"a writer's name cannot be empty"};
     if (name != writer && check_enrolled(name)) {
-      return Error{'"' + std::string(name) + "\" is already enrolled; merge the two instead"};
+      return Error{quoted(name) + " is already enrolled; merge the two instead"};
     }
     return relabel(writer, name);
   }
@@ -140,6 +140,10 @@ class Profile {
     return identity;
   }
 
+  static std::string quoted(std::string_view name) {
+    return std::string(1, '"').append(name) + '"';
+  }
+
   static Error paper_needs_channels() {
     return {
         "the paper's method needs time, pressure or tilt, and this ink has none that it can use"};
@@ -149,7 +153,7 @@ class Profile {
 
   [[nodiscard]] Result<> check_enrolled(std::string_view writer) const {
     if (roster().find(writer) < writers().size()) return {};
-    return Error{'"' + std::string(writer) + "\" is not enrolled"};
+    return Error{quoted(writer) + " is not enrolled"};
   }
 
   DUCTUS_PER_ISA Result<> enrol(std::span<const LabelledStroke> strokes, bool replacing) {

@@ -138,8 +138,7 @@ class Tracker {
     belief_.swap(next_belief_);
     // With no later strokes to undo a mistake, the past is what must count for less.
     constexpr float memory = 0.6F;
-    for (float& chance : belief_) chance = std::pow(chance, memory);
-    detail::normalise(belief_);
+    detail::raise(belief_, memory);
     before_ = footprint;
   }
 

@@ -49,8 +49,9 @@ double share_together(const Ink& page, const penid::Clustering& found) {
   }
   double together = 0;
   for (const auto& [writer, clusters] : counts) {
-    together +=
-        std::ranges::max(clusters, {}, [](const auto& entry) { return entry.second; }).second;
+    together += std::ranges::max_element(clusters, {}, [](const auto& entry) {
+                  return entry.second;
+                })->second;
   }
   return together / static_cast<double>(page.strokes.size());
 }

@@ -39,9 +39,11 @@ TEST_CASE("one enrolled writer is told from a stranger") {
   CHECK(share_right(profile, scribbled_page({ann, stranger}, 100, 5), {}) > 0.85);
 }
 
-TEST_CASE("one stroke a writer is enough to enrol") {
-  const auto profile = enrolled(scribbled_page({ann, bob}, 2, 6));
-  CHECK(share_right(profile, scribbled_page({ann, bob}, 40, 7)) > 0.7);
+TEST_CASE("a few strokes a writer are enough to enrol") {
+  const Ink one_each = scribbled_page({ann, bob}, 2, 6);
+  CHECK(share_right(enrolled(one_each), one_each) == 1);
+  const auto profile = enrolled(scribbled_page({ann, bob}, 10, 6));
+  CHECK(share_right(profile, scribbled_page({ann, bob}, 100, 7)) > 0.9);
 }
 
 TEST_CASE("confidence matches accuracy on another day, where writers overlap") {

@@ -126,11 +126,12 @@ inline std::vector<Eigen::Index> likeliest_hands(const Mixture& mixture) {
   return hands;
 }
 
+/// Anyone's style drifts a little, so past this many strokes, more do not make a gap surer.
+inline constexpr float telling_strokes = 20;
+
 /// The evidence that two of the mixture's hands are two people.
 inline float distinctness(const Mixture& mixture, const std::vector<Eigen::Index>& hands,
                           Eigen::Index a, Eigen::Index b) {
-  // Anyone's style drifts a little, so past this many strokes, more do not make a gap surer.
-  constexpr float telling_strokes = 20;
   constexpr float usual_turn = 8;
   // People who share a page alternate. One who moves on to another task changes once.
   float changes = 0;
@@ -157,7 +158,9 @@ inline std::vector<Eigen::Index> find_hands(const Page& page, Eigen::Index fewes
   // Turns pool the evidence of several strokes. Without them each must count for more, and hands
   // must lie farther apart to be believed.
   const float weight = clues.in_turns ? 0.4F : 1.5F;
-  const float distinct = clues.in_turns ? 37 : 95;
+  const float scarcity = 4 / static_cast<float>(page.features.size());
+  const float halved_gaussian = 7.5F / (scarcity + 1 / telling_strokes);  // what any one hand gives
+  const float distinct = clues.in_turns ? 37 : halved_gaussian;
   Mixture mixture(std::move(clues.strokes), std::move(clues.trust), links_of(page.strokes), weight);
   Mixture::Matrix shares = first_shares(
       mixture, std::max(fewest, std::clamp<Eigen::Index>(mixture.size() / 6, 2, first_hands)));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -25,14 +24,19 @@ class TreeSearch {
       const float* low = boxes + dimension * 2 * block + lane;
       return at - simd::min(simd::max(at, simd::load(low)), simd::load(low + block));
     });
+    // Nearest first, which tightens the limit soonest. Past the first leaf, choosing costs more
+    // than it saves.
     while (within_limit(bounds) != 0) {
       const std::size_t child = smallest(bounds);
       bounds[child] = ruled_out;
       if (level == 0) {
         visit_leaf(node * block + child);
-      } else {
-        visit_node(level - 1, node * block + child);
+        break;
       }
+      visit_node(level - 1, node * block + child);
+    }
+    for (unsigned mask = within_limit(bounds); mask != 0; mask &= mask - 1) {
+      if (bounds[first_of(mask)] < limit_) visit_leaf(node * block + first_of(mask));
     }
   }
 
@@ -65,6 +69,10 @@ class TreeSearch {
     for (std::size_t v = 0; v < vectors; ++v) simd::store(sums + v * simd::lanes, even[v] + odd[v]);
   }
 
+  static std::size_t first_of(unsigned mask) {
+    return static_cast<std::size_t>(__builtin_ctz(mask));
+  }
+
   [[nodiscard]] unsigned within_limit(const float* distances) const {
     unsigned mask = 0;
 #pragma GCC unroll 4
@@ -75,11 +83,16 @@ class TreeSearch {
   }
 
   static std::size_t smallest(const float* distances) {
-    std::size_t best = 0;
-    for (std::size_t lane = 1; lane < block; ++lane) {
-      best = distances[lane] < distances[best] ? lane : best;
+    simd::Floats lows = simd::load(distances);
+    for (std::size_t lane = simd::lanes; lane < block; lane += simd::lanes) {
+      lows = simd::min(lows, simd::load(distances + lane));
     }
-    return best;
+    const simd::Floats lowest(-simd::reduce_max(-lows));
+    unsigned higher = 0;
+    for (std::size_t lane = 0; lane < block; lane += simd::lanes) {
+      higher |= simd::less_mask(lowest, simd::load(distances + lane)) << lane;
+    }
+    return first_of(~higher);
   }
 
   void visit_leaf(std::size_t leaf) {
@@ -89,18 +102,27 @@ class TreeSearch {
       return at - simd::load(points + dimension * block + lane);
     });
     for (unsigned mask = within_limit(distances); mask != 0; mask &= mask - 1) {
-      const auto lane = static_cast<std::size_t>(__builtin_ctz(mask));
-      if (distances[lane] < limit_) consider(leaf * block + lane);
+      if (distances[first_of(mask)] < limit_) consider(leaf * block + first_of(mask));
     }
   }
 
-  void consider(std::size_t slot) {
-    const float* row = tree_.rows + slot * tree_.dimensions;
-    double sum = 0;
-    for (std::size_t d = 0; d < tree_.dimensions; ++d) {
+  [[nodiscard]] double exact_squared_distance(const float* row) const {
+    const auto square = [&](std::size_t d) {
       const double gap = static_cast<double>(row[d]) - static_cast<double>(query_.point[d]);
-      sum += gap * gap;
+      return gap * gap;
+    };
+    double sums[4] = {};
+    std::size_t d = 0;
+    for (; d + 4 <= tree_.dimensions; d += 4) {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < 4; ++i) sums[i] += square(d + i);
     }
+    for (; d < tree_.dimensions; ++d) sums[0] += square(d);
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+  }
+
+  void consider(std::size_t slot) {
+    const double sum = exact_squared_distance(tree_.rows + slot * tree_.dimensions);
     const std::uint32_t index = tree_.indices[slot];
     const auto precedes = [&](const Neighbour& other) {
       return sum < other.squared_distance || (sum == other.squared_distance && index < other.index);
