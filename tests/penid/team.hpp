@@ -29,7 +29,7 @@ inline const penid::Profile& team() {
 }
 
 /// Two people whom single strokes often confuse.
-inline const std::vector<Hand> twins{ann, {"nan", 33, -8, 0.39, 0.17}};
+inline const std::vector<Hand> twins{ann, {"nan", 35, -6, 0.41, 0.18}};
 
 inline const penid::Profile& twins_profile() {
   static const penid::Profile profile = enrolled(scribbled_page(twins, 200, 40));

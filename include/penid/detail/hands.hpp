@@ -158,9 +158,9 @@ inline std::vector<Eigen::Index> find_hands(const Page& page, Eigen::Index fewes
   // Turns pool the evidence of several strokes. Without them each must count for more, and hands
   // must lie farther apart to be believed.
   const float weight = clues.in_turns ? 0.4F : 1.5F;
-  const float scarcity = 4 / static_cast<float>(page.features.size());
-  const float halved_gaussian = 7.5F / (scarcity + 1 / telling_strokes);  // what any one hand gives
-  const float distinct = clues.in_turns ? 37 : halved_gaussian;
+  const float scarcity = 8 / static_cast<float>(page.features.size());
+  const float one_hand_halved = 10 / (scarcity + 1 / telling_strokes);
+  const float distinct = clues.in_turns ? 37 : one_hand_halved;
   Mixture mixture(std::move(clues.strokes), std::move(clues.trust), links_of(page.strokes), weight);
   Mixture::Matrix shares = first_shares(
       mixture, std::max(fewest, std::clamp<Eigen::Index>(mixture.size() / 6, 2, first_hands)));

@@ -16,7 +16,7 @@ namespace penid::detail {
 /// Standardises each feature. For the learned method, those in which writers differ then count
 /// more.
 inline Metric standardising_metric(Method method, const Spread& spread) {
-  constexpr float tilt_weight = 2;
+  const float tilt_weight = std::min(2 + 16 * spread.scarcity, 4.0F);
   const std::vector<Feature> features = list_features(method);
   Features weights{};
   for (std::size_t i = 0; i < features.size(); ++i) {
@@ -67,7 +67,7 @@ DUCTUS_PER_ISA inline Model learn(std::span<const Sample> samples, std::size_t w
     const std::vector<Example> half_rate_kept = hold_out(half_rate, writer_count).kept;
     const auto steps = static_cast<std::size_t>(std::clamp(
         epochs * static_cast<float>(examples.size()) / Trainer::batch, fewest_steps, most_steps));
-    Trainer trainer(writer_count, random);
+    Trainer trainer(writer_count, std::min(0.4F + 20 * spread.scarcity, 4.0F), random);
     Lessons most(split.kept, half_rate_kept, metric, spread, channels, random);
     trainer.train(most, steps, 1);
     trainer.copy_to(rehearsal);

@@ -38,7 +38,10 @@ class Lessons {
       share_ends_.push_back(shares += std::sqrt(static_cast<float>(strokes.size())));
     }
     for (float& value : normals_) value = random.normal();
+    // A few strokes are blurred by their own spread, or their accidents would be learned by heart.
+    const float blur = 3.5F * spread.scarcity;
     for (std::size_t i = 0; i < exaggeration_.size(); ++i) {
+      if (metric.scale[i] > 0) noise_[i] = 0.3F + blur * spread.within[i] * metric.scale[i];
       const float apart = spread.between[i];
       exaggeration_[i] = static_cast<float>(ratio(apart, spread.within[i] + 0.1F * apart));
     }
@@ -47,14 +50,14 @@ class Lessons {
   /// Writes the next lesson and returns its class, as `anchor_of` counts them.
   std::size_t next(std::span<float> input) {
     constexpr float stranger_share = 0.25F;
-    constexpr float noise = 0.3F;
+
     Example lesson = draw();
     const bool stranger = random_.chance(stranger_share);
     if (stranger) estrange(lesson);
     const Features standard = metric_.standardise(sittings_.drifted(lesson.features, 1, random_));
     const float* jitter = normals();
     for (std::size_t i = 0; i < input.size(); ++i) {
-      input[i] = standard[i] + (metric_.scale[i] > 0 ? noise : 0) * jitter[i];
+      input[i] = standard[i] + noise_[i] * jitter[i];
     }
     return stranger ? 0 : lesson.writer + 1;
   }
@@ -136,6 +139,7 @@ class Lessons {
   std::vector<std::vector<std::size_t>> by_writer_;
   std::vector<float> share_ends_;
   std::vector<float> normals_;
+  Features noise_{};
   Features exaggeration_{};
 };
 

@@ -16,8 +16,10 @@ class Trainer {
  public:
   static constexpr Eigen::Index batch = 64;
 
-  Trainer(std::size_t writer_count, Random& random)
-      : anchors_(signed_size(std::min(writer_count + 1, place_size)),
+  /// `decay` shrinks the weights, as in AdamW.
+  Trainer(std::size_t writer_count, float decay, Random& random)
+      : decay_(decay),
+        anchors_(signed_size(std::min(writer_count + 1, place_size)),
                  signed_size(writer_count + 1)),
         hidden_(signed_size(hidden_size), signed_size(style_feature_count), 0.5F, random),
         bias_(signed_size(hidden_size), 1, 0, random),
@@ -30,16 +32,16 @@ class Trainer {
   /// Takes `steps` more steps, while the learning rate falls from `from` of its peak to nothing.
   void train(Lessons& lessons, std::size_t steps, float from) {
     constexpr float peak_rate = 0.006F;
-    constexpr float decay = 0.4F;
+
     constexpr float warm_up_steps = 20;
     for (std::size_t step = 0; step < steps; ++step) {
       find_gradients(lessons);
       const auto done = static_cast<float>(step);
       const float rate = peak_rate * from * std::min((done + 1) / warm_up_steps, 1.0F) *
                          (1 - done / static_cast<float>(steps));
-      hidden_.update(rate, decay);
+      hidden_.update(rate, decay_);
       bias_.update(rate, 0);
-      output_.update(rate, decay);
+      output_.update(rate, decay_);
     }
   }
 
@@ -111,6 +113,7 @@ class Trainer {
     bias_.gradient = errors_.rowwise().sum();
   }
 
+  float decay_;
   Matrix anchors_;
   Parameter hidden_;
   Parameter bias_;

@@ -2,6 +2,7 @@
 
 // How features vary: within and between the enrolled writers, and from one sitting to the next.
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -20,8 +21,12 @@ struct Spread {
   Features within{};   ///< Of strokes about their writer's mean.
   Features between{};  ///< Of the writers' means, each writer counting once.
   std::vector<Features> writer_means;
+  float scarcity;  ///< From 0.9 at one stroke a writer, through 0.12 at twenty, to 0 at a hundred.
 
-  Spread(std::span<const Example> examples, std::size_t writer_count) : writer_means(writer_count) {
+  Spread(std::span<const Example> examples, std::size_t writer_count)
+      : writer_means(writer_count),
+        scarcity(static_cast<float>(
+            std::max(std::sqrt(real(writer_count) / real(examples.size())) - 0.1, 0.0))) {
     using Sums = std::array<double, style_feature_count>;
     std::vector<Sums> sums(writer_count);
     std::vector<double> counts(writer_count);
