@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -56,6 +57,27 @@ inline float sharpen(std::span<float> page, std::size_t hands) {
   return power;
 }
 
+/// Learns who draws on the page and how often they swap, then smooths it. The learning takes each
+/// stroke nearly at its word, or it would explain away every swap of a page in no order.
+inline Smoothed smooth_page(std::span<const float> likelihoods, std::span<const Link> links) {
+  constexpr int rounds = 8;
+  const std::size_t hands = likelihoods.size() / links.size();
+  std::vector<float> sharp(likelihoods.begin(), likelihoods.end());
+  std::vector<float> takers(hands, 1);
+  for (std::size_t i = 0; i < sharp.size(); i += hands) {
+    const std::span<float> stroke = std::span(sharp).subspan(i, hands);
+    normalise(stroke);
+    raise(stroke, 3);
+    std::transform(takers.begin(), takers.end(), stroke.begin(), takers.begin(), std::plus());
+  }
+  normalise(takers);
+  Handovers handovers;
+  for (int round = 0; round < rounds; ++round) {
+    handovers = smooth(sharp, links, handovers, takers).handovers;
+  }
+  return smooth(likelihoods, links, handovers, takers);
+}
+
 /// Revises an identity by `belief`, which is laid out as `to_likelihoods` leaves it.
 inline void settle(Identity& identity, std::span<const float> belief,
                    std::span<const std::string> writers, bool closed_set) {
@@ -103,12 +125,7 @@ DUCTUS_PER_ISA inline Result<std::vector<Identity>> identify_page(const Profile&
                            identities[i], options.closed_set, temper);
     strokes.push_back(page[i]);
   }
-  constexpr int rounds = 8;
-  const std::vector<detail::Link> links = detail::links_of(strokes);
-  detail::Smoothed smoothed;
-  for (int round = 0; round < rounds; ++round) {
-    smoothed = detail::smooth(likelihoods, links, smoothed.handovers);
-  }
+  detail::Smoothed smoothed = detail::smooth_page(likelihoods, detail::links_of(strokes));
   std::span<float> beliefs = smoothed.chances;
   for (const std::size_t i : drawn) {
     detail::raise(beliefs.first(hands - 1), 1 / sharpening);  // so that confidence stays honest

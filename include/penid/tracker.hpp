@@ -42,11 +42,7 @@ class Tracker {
         options_(options),
         pointers_(options.max_pointers),
         newcomers_(options.max_newcomers),
-        belief_(profile_.writers().size() + 1, 1),
-        next_belief_(belief_),
-        likelihoods_(belief_) {
-    detail::normalise(belief_);
-  }
+        takers_(detail::even_chances(profile_.writers().size() + 1)) {}
 
   [[nodiscard]] const Profile& profile() const { return profile_; }
   [[nodiscard]] std::size_t newcomer_count() const { return newcomers_.count(); }
@@ -131,10 +127,10 @@ class Tracker {
     const float handover = handovers_.chance(link);
     detail::to_likelihoods(likelihoods_, identity, options_.closed_set, 1);
     std::copy(belief_.begin(), belief_.end(), next_belief_.begin());
-    const float likelihood = detail::advance(next_belief_, handover, likelihoods_);
+    const float likelihood = detail::advance(next_belief_, handover, takers_, likelihoods_);
     if (before_) detail::settle(identity, next_belief_, profile_.writers(), options_.closed_set);
     if (!finished) return;
-    handovers_.observe(link, detail::handover_seen(handover, likelihoods_, likelihood));
+    handovers_.observe(link, detail::with_handover(handover, takers_, likelihoods_) / likelihood);
     belief_.swap(next_belief_);
     // With no later strokes to undo a mistake, the past is what must count for less.
     constexpr float memory = 0.6F;
@@ -148,9 +144,11 @@ class Tracker {
   detail::Newcomers newcomers_;
   detail::Handovers handovers_;
   std::optional<detail::Footprint> before_;
-  std::vector<float> belief_;  ///< Who held the pen last: each writer, then a stranger.
-  std::vector<float> next_belief_;
-  std::vector<float> likelihoods_;
+  // Each has an element for each writer, then one for a stranger.
+  std::vector<float> takers_;
+  std::vector<float> belief_ = takers_;  ///< Who held the pen last.
+  std::vector<float> next_belief_ = takers_;
+  std::vector<float> likelihoods_ = takers_;
 };
 
 }  // namespace penid

@@ -104,8 +104,9 @@ class Mixture {
       auto column = likelihoods.col(i).array();
       column = (column - column.maxCoeff()).max(-20.0F).exp() + stray;
     }
-    const Smoothed smoothed = smooth(
-        {likelihoods.data(), static_cast<std::size_t>(likelihoods.size())}, links_, handovers_);
+    const Smoothed smoothed =
+        smooth({likelihoods.data(), static_cast<std::size_t>(likelihoods.size())}, links_,
+               handovers_, even_chances(kept.size()));
     handovers_ = smoothed.handovers;
     shares_ = Eigen::Map<const Matrix>(smoothed.chances.data(), likelihoods.rows(), size());
   }

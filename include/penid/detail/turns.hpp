@@ -103,42 +103,45 @@ inline float normalise(std::span<float> values) {
   return sum;
 }
 
-/// At a handover anyone may take the pen, even whoever had it.
-inline float carried_over(float chance, float handover, std::size_t hands) {
-  return (1 - handover) * chance + handover / static_cast<float>(hands);
+/// At a handover anyone may take the pen, even whoever had it. Their chances add up to 1.
+using Takers = std::span<const float>;
+
+inline std::vector<float> even_chances(std::size_t hands) {
+  std::vector<float> chances(hands, 1 / static_cast<float>(hands));
+  return chances;
 }
 
 /// Moves `belief` on to the next stroke, which has positive `likelihoods`. Returns the likelihood
 /// of that stroke.
-inline float advance(std::span<float> belief, float handover, std::span<const float> likelihoods) {
+inline float advance(std::span<float> belief, float handover, Takers takers,
+                     std::span<const float> likelihoods) {
   for (std::size_t hand = 0; hand < belief.size(); ++hand) {
-    belief[hand] = carried_over(belief[hand], handover, belief.size()) * likelihoods[hand];
+    belief[hand] = ((1 - handover) * belief[hand] + handover * takers[hand]) * likelihoods[hand];
   }
   return normalise(belief);
 }
 
-/// The chance, given the next stroke, that the pen changed hands before it.
-inline float handover_seen(float handover, std::span<const float> likelihoods, float likelihood) {
-  const float sum = std::accumulate(likelihoods.begin(), likelihoods.end(), 0.0F);
-  return handover * sum / static_cast<float>(likelihoods.size()) / likelihood;
+/// The joint chance of a handover and of what follows it.
+inline float with_handover(float handover, Takers takers, std::span<const float> likelihoods) {
+  return handover * std::inner_product(takers.begin(), takers.end(), likelihoods.begin(), 0.0F);
 }
 
 struct Smoothed {
   std::vector<float> chances;  ///< [stroke][hand], given the whole page.
   Handovers handovers;         ///< As the page shows them; pass them back in to improve the fit.
-  double log_likelihood = 0;
 };
 
 /// Forward-backward. `likelihoods` is [stroke][hand]; link `i` leads to stroke `i`.
 inline Smoothed smooth(std::span<const float> likelihoods, std::span<const Link> links,
-                       const Handovers& handovers) {
-  const std::size_t hands = likelihoods.size() / links.size();
+                       const Handovers& handovers, Takers takers) {
+  const std::size_t hands = takers.size();
   Smoothed page{std::vector<float>(likelihoods.size()), {}};
-  std::vector<float> belief(hands, 1 / static_cast<float>(hands));
+  std::vector<float> belief(takers.begin(), takers.end());
   std::vector<float> totals(links.size());
   for (std::size_t i = 0; i < links.size(); ++i) {
-    totals[i] = advance(belief, handovers.chance(links[i]), likelihoods.subspan(i * hands, hands));
-    page.log_likelihood += std::log(totals[i]);
+    totals[i] =
+        advance(belief, handovers.chance(links[i]), takers, likelihoods.subspan(i * hands, hands));
+
     std::copy(belief.begin(), belief.end(), &page.chances[i * hands]);
   }
   std::vector<float> future(hands, 1);
@@ -149,7 +152,7 @@ inline Smoothed smooth(std::span<const float> likelihoods, std::span<const Link>
     }
     normalise(std::span(page.chances).subspan(i * hands, hands));
     const float handover = handovers.chance(links[i]);
-    const float seen = handover_seen(handover, future, 1);
+    const float seen = with_handover(handover, takers, future);
     for (float& value : future) value = (1 - handover) * value + seen;
     if (i > 0) page.handovers.observe(links[i], std::min(seen, 1.0F));
   }
