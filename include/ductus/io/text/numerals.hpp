@@ -70,7 +70,7 @@ class Numerals {
     // The minus sign, and the no-break spaces that French and Russian group digits with.
     for (const std::string_view sign : {"\xe2\x88\x92", "\xc2\xa0", "\xe2\x80\xaf"}) {
       for (std::size_t at; (at = text.find(sign)) != text.npos;) {
-        text.replace(at, sign.size(), sign[1] == '\x88' ? "-" : " ");
+        text.replace(at, sign.size(), 1, sign[1] == '\x88' ? '-' : ' ');
       }
     }
     std::size_t point = text.find_last_of(".,");
