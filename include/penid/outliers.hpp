@@ -61,7 +61,7 @@ struct Habits {
 
  private:
   static float weight_of(const Feature& feature, Channels channels) {
-    const auto is = [&](auto... names) { return ((feature.name == names) || ...) ? 1.0F : 0.0F; };
+    const auto is = [&](auto... wanted) { return ((feature.name == wanted) || ...) ? 1.0F : 0.0F; };
     if (!includes(channels, feature.channel)) return 0;
     if (!includes(channels, Channels::pressure) && feature.channel != Channels::tilt) {
       return is("speed", "duration", "rhythm", "steady jerk", "length", "curvature", "openness");

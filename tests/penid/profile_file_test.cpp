@@ -69,7 +69,7 @@ TEST_CASE("a profile keeps nothing of place, clock or order") {
 
 TEST_CASE("a model of another recipe is learned again from the strokes") {
   const std::string bytes = team().to_bytes();
-  const std::size_t model_size = 4 * (3 + 2 * 127 + 127 * 128 + 128 + 128 * 32);
+  const std::size_t model_size = sizeof(float) * (3 + 2 * 127 + 127 * 128 + 128 + 128 * 32);
   const std::string other = resealed(bytes, bytes.size() - 8 - model_size - 8, 99);
   CHECK((penid::Profile::from_bytes(other)->to_bytes() == bytes));
 }

@@ -74,8 +74,9 @@ inline std::vector<Hand> crowd(std::size_t size, std::uint64_t seed) {
   penid::detail::Random random(seed);
   std::vector<Hand> hands;
   for (std::size_t i = 0; i < size; ++i) {
-    hands.push_back({"w" + std::to_string(i), 20 + 10 * random.normal(), 10 * random.normal(),
-                     0.25 + 0.5 * random.uniform(), 0.4 * std::exp(0.4 * random.normal())});
+    hands.push_back({std::string("w").append(std::to_string(i)), 20 + 10 * random.normal(),
+                     10 * random.normal(), 0.25 + 0.5 * random.uniform(),
+                     0.4 * std::exp(0.4 * random.normal())});
   }
   return hands;
 }

@@ -44,7 +44,7 @@ inline Calibration calibrate(const Model& model, std::span<const Example> unseen
   const Metric& metric = model.metric();
   const float strength = metric.is_learned() ? 0.65F : 1.5F;
   const float noise = metric.is_learned() ? unseen_range(model) : 0;
-  constexpr float members_kept = 0.93F;
+  constexpr float members_kept = 0.927F;
   Calibration best;
   if (unseen.empty()) return best;
   std::vector<Evidence> trials;
