@@ -50,7 +50,8 @@ std::span<const Route> routes() {
                              "Profile", {method, seed, profile}, true),
       ink_route<post_identify>("/v1/identify", "Tell who drew each stroke", "Inks",
                                {profile, closed_set, context}),
-
+      ink_route<post_cluster>("/v1/cluster", "Group strokes by writer, with nobody enrolled",
+                              "Inks", {writers}, true),
       {"POST",
        "/v1/profiles",
        "Upload a profile file",

@@ -62,6 +62,7 @@ Response post_plot(const Call& call, std::vector<Ink>& inks);
 Result<> load_default_profile(State& state);
 Response post_enroll(const Call& call, std::vector<Ink>& inks);
 Response post_identify(const Call& call, std::vector<Ink>& inks);
+Response post_cluster(const Call& call, std::vector<Ink>& inks);
 Response post_profile(const Call& call);
 Response get_profile(const Call& call);
 Response delete_profile(const Call& call);

@@ -74,6 +74,11 @@ Response post_identify(const Call& call, std::vector<Ink>& inks) {
   return change_each(inks, [&](Ink& ink) { return annotate_writers(ink, *profile, options); });
 }
 
+Response post_cluster(const Call& call, std::vector<Ink>& inks) {
+  const penid::ClusterOptions options{.writers = call.query.integer("writers").value_or(0)};
+  return change_each(inks, [&](Ink& ink) { return penid::annotate_clusters(ink, options); });
+}
+
 Response post_profile(const Call& call) {
   return keep(call, penid::Profile::from_bytes(call.request.body), 400);
 }

@@ -112,6 +112,14 @@ TEST_CASE("the profile that was used longest ago makes room") {
   CHECK(!is_held(second));
 }
 
+TEST_CASE("the cluster route tells two hands apart") {
+  auto service = service_with();
+  const json ink =
+      ask(service, post("/v1/cluster", to_ink_json(scribbled_page({ann, cy}, 80, 3, 10))))[0];
+  CHECK(ink["writer_count"] == 2);
+  CHECK(ink["strokes"][0]["cluster"] != ink["strokes"][10]["cluster"]);
+}
+
 TEST_CASE("bad requests get a 4xx that names the cause") {
   auto service = service_with({.limits = {.points = 10}});
   const auto time = [&](const std::string& body, web::Pairs query = {}) {
@@ -172,7 +180,7 @@ TEST_CASE("the OpenAPI description is whole, and its routes answer") {
     const std::string target = leaf.value().get<std::string>().substr(1);
     CHECK_MESSAGE(description.contains(json::json_pointer(target)), target);
   }
-  for (const char* route : {"time", "repair", "compare", "plot", "enroll", "identify"}) {
+  for (const char* route : {"time", "repair", "compare", "plot", "enroll", "identify", "cluster"}) {
     const std::string path = std::string("/v1/") + route;
     CHECK(description.at("paths").at(path).at("post").at("parameters").size() >= 5);
     check_refusal(service.answer(post(path, "")), 400, "empty");

@@ -51,7 +51,7 @@ export class Team {
   /** The shared canvas, with each stroke's writer, or its cluster if nobody is enrolled. */
   async judge(signal) {
     const enrolled = this.#labelled().length > 0;
-    const [ink] = enrolled ? await this.#identify(signal) : [structuredClone(this.shared)];
+    const [ink] = await (enrolled ? this.#identify(signal) : call("cluster", this.shared, {}, signal));
     for (const [i, stroke] of this.shared.strokes.entries()) {
       if (!this.corrections.has(stroke)) continue;
       const writer = this.corrections.get(stroke);

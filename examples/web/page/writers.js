@@ -68,7 +68,7 @@ function showControls() {
 
 function describe({ predicted_writer: writer, confidence, cluster, corrected }) {
   if (corrected) return `${writer ?? "a stranger"} (corrected)`;
-  if (writer === undefined) return cluster == null ? "unknown" : `cluster ${cluster}`;
+  if (writer === undefined) return cluster === null ? "unknown" : `cluster ${cluster}`;
   return writer === null ? "a stranger" : `${writer}, ${Math.round(100 * confidence)}% sure`;
 }
 

@@ -120,7 +120,7 @@ export function timingTests() {
       await visitor.page.getByRole("tab", { name: "Writers" }).tap();
       await visitor.draw(loop);
       assert.equal(await width(), 820);
-      assert.match(await visitor.text("#chosen"), /Stroke 1: unknown/);
+      assert.match(await visitor.text("#chosen"), /Stroke 1: cluster 0/);
       await visitor.screenshot("writers-tablet");
     },
     tablet,
