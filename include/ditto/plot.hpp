@@ -13,8 +13,8 @@
 #include "ditto/plot/animation.hpp"
 #include "ditto/plot/charts.hpp"
 #include "ditto/plot/speed.hpp"
-#include "ditto/plot/subdivide.hpp"
 #include "ditto/predictor.hpp"
+#include "ditto/resample.hpp"
 
 namespace ditto {
 
@@ -69,7 +69,7 @@ inline bool is_predicted(const ductus::Ink& ink) {
 }
 
 /// Predicts the ink's timing and annotates it, ready for `plot`. A shape gains points along its
-/// lines, and keeps only what a plot shows. Fails as `Predictor::predict` does, changing nothing.
+/// lines. Fails as `Predictor::predict` does, changing nothing.
 inline ductus::Result<> time_for_plot(Predictor& predictor, ductus::Ink& ink,
                                       Options options = {}) {
   Timing timing;
@@ -80,7 +80,7 @@ inline ductus::Result<> time_for_plot(Predictor& predictor, ductus::Ink& ink,
 
   // The added points must not change the total, which a seed, for one, would draw afresh.
   if (timing.duration_ms > 0) options.duration_ms = timing.duration_ms;
-  ductus::Ink fine = detail::plot::subdivided(ink);
+  ductus::Ink fine = subdivided(ink, 20'000);
   if (!predictor.predict(fine, options, timing)) return {};
   annotate(fine, timing);
   ink.strokes = std::move(fine.strokes);

@@ -17,9 +17,9 @@
 namespace ditto {
 namespace detail {
 
-inline constexpr std::array measured_channels{&ductus::Stroke::x, &ductus::Stroke::y,
-                                              &ductus::Stroke::pressure, &ductus::Stroke::tilt_x,
-                                              &ductus::Stroke::tilt_y};
+inline constexpr std::array measured_channels{
+    &ductus::Stroke::x,      &ductus::Stroke::y,      &ductus::Stroke::pressure,
+    &ductus::Stroke::tilt_x, &ductus::Stroke::tilt_y, &ductus::Stroke::recorded_t};
 
 /// Appends the point that lies `part` of the way from one of a stroke's points to the next.
 inline void append_between(const ductus::Stroke& stroke, std::size_t from, double part,
@@ -27,7 +27,8 @@ inline void append_between(const ductus::Stroke& stroke, std::size_t from, doubl
   const std::size_t to = std::min(from + 1, stroke.size() - 1);
   for (const auto channel : measured_channels) {
     const std::vector<double>& values = stroke.*channel;
-    if (!values.empty()) (out.*channel).push_back(std::lerp(values[from], values[to], part));
+    if (values.size() != stroke.size()) continue;
+    (out.*channel).push_back(part > 0 ? std::lerp(values[from], values[to], part) : values[from]);
   }
 }
 
@@ -62,10 +63,12 @@ inline ductus::Stroke resampled(const ductus::Stroke& stroke, double period_ms) 
 
 }  // namespace detail
 
-/// A valid shape with anchors added along its long segments, and without times. It takes the same
-/// time as the original, and has points enough to show how speed varies between the corners.
-inline ductus::Ink subdivided(const ductus::Ink& shape) {
-  const double spacing = detail::Path::shape_spacing(shape);
+/// A valid shape with anchors added along its long segments, and with only its `recorded_t` for
+/// times. It takes the same time as the original, and has points enough to show how speed varies
+/// between the corners.
+inline ductus::Ink subdivided(const ductus::Ink& shape, double most_added = 1e6) {
+  const double spacing =
+      detail::Path::spacing(shape, 3 * detail::Path::shape_steps_per_size, most_added);
   ductus::Ink out{.points = PointKind::shape, .writer = shape.writer, .fields = shape.fields};
   for (const ductus::Stroke& stroke : shape.strokes) {
     ductus::Stroke& finer = out.strokes.emplace_back(detail::emptied(stroke));
@@ -113,6 +116,7 @@ inline ductus::Result<ductus::Ink> perform(Predictor& predictor, ductus::Ink ink
                                            const Options& options = {}) {
   auto timing = predictor.predict(ink, options);
   if (timing && timing->points == PointKind::shape) {
+    annotate(ink, *timing);  // moves any recorded times to where they are kept
     ink = subdivided(ink);
     timing = predictor.predict(ink, options);
   }

@@ -3,6 +3,8 @@
 #include <array>
 #include <bit>
 #include <charconv>
+#include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -20,11 +22,25 @@ constexpr bool is_finite(float value) {
   return (std::bit_cast<std::uint32_t>(value) << 1U) < (std::uint32_t{0xff} << 24U);
 }
 
+namespace detail {
+
+/// The room that `print_number` needs.
+inline constexpr std::size_t max_number_length = 32;
+
+/// Writes the shortest digits that read back as the finite `value`, and returns their end. Only the
+/// very small and the very large get an exponent.
+inline char* print_number(char* out, double value) {
+  const bool plain = std::abs(value) >= 1e-5 && std::abs(value) < 1e15;
+  const auto format = plain ? std::chars_format::fixed : std::chars_format::general;
+  return std::to_chars(out, out + max_number_length, value, format).ptr;
+}
+
+}  // namespace detail
+
 /// Appends the shortest text that reads back as the finite `value`, in any locale.
 inline void append_number(std::string& text, double value) {
-  std::array<char, 32> digits;
-  text.append(digits.data(),
-              std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+  std::array<char, detail::max_number_length> digits;
+  text.append(digits.data(), detail::print_number(digits.data(), value));
 }
 
 inline std::string to_text(double value) {

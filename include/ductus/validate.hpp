@@ -20,14 +20,15 @@ inline constexpr double max_magnitude = 1e100;
 
 namespace detail {
 
-inline Result<> check_length(const char* name, std::size_t length, std::size_t points) {
+[[gnu::noinline]] inline Result<> check_length(const char* name, std::size_t length,
+                                               std::size_t points) {
   if (length == points) return {};
   return Error{"point " + std::to_string(std::min(length, points)) + ": " + name + " has " +
                std::to_string(length) + " values but x has " + std::to_string(points)};
 }
 
-inline Result<> check_channel(const char* name, std::span<const double> values, std::size_t points,
-                              bool may_be_unknown = false) {
+[[gnu::noinline]] inline Result<> check_channel(const char* name, std::span<const double> values,
+                                                std::size_t points, bool may_be_unknown = false) {
   if (auto fits = check_length(name, values.size(), points); !fits) return fits;
   for (std::size_t point = 0; point < points; ++point) {
     const bool finite = is_finite(values[point]);

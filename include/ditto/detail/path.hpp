@@ -55,16 +55,15 @@ class Path {
 
   /// Steps of equal length along each stroke, wherever its anchor points happen to be.
   void trace_shape(ductus::InkView ink) {
-    const double spacing = shape_spacing(ink);
-    trace(ink, ink_size(ink),
-          [&](const ductus::StrokeView& stroke) { step_evenly(stroke, spacing); });
+    const double arc = spacing(ink, shape_steps_per_size, max_shape_steps);
+    trace(ink, ink_size(ink), [&](const ductus::StrokeView& stroke) { step_evenly(stroke, arc); });
   }
 
-  /// About how long those steps are, in the ink's unit.
-  static double shape_spacing(ductus::InkView ink) {
+  /// The length, in the ink's unit, that gives so many steps to its size, but `most` in all.
+  static double spacing(ductus::InkView ink, double steps_per_size, double most) {
     double total = 0;
     for (std::size_t s = 0; s < ink.size(); ++s) total += length(ink[s]);
-    return std::max(ink_size(ink) / shape_steps_per_size, total / max_shape_steps);
+    return std::max(ink_size(ink) / steps_per_size, total / most);
   }
 
   [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
@@ -117,12 +116,12 @@ class Path {
     y_ = y;
   }
 
-  void step_evenly(const ductus::StrokeView& stroke, double spacing) {
+  void step_evenly(const ductus::StrokeView& stroke, double usual_arc) {
     const auto first = static_cast<double>(steps_.size() - 1);
     places_.push_back(first);
     const double total = length(stroke);
     // Rounding up from 0.4814, not a half, keeps tidy drawings off the edge between two counts.
-    const double count = std::max(1.0, std::floor(total / spacing + 0.5186));
+    const double count = std::max(1.0, std::floor(total / usual_arc + 0.5186));
     const double arc = total / count;
     double covered = 0, next = 1;
     for (std::size_t i = 1; i < stroke.size(); ++i) {

@@ -39,8 +39,10 @@ void for_each_stroke(std::span<Ink> inks, Visit&& visit) {
 /// Drops the digits that a change of unit leaves behind: 0.007 s is 7 ms, not 7.000000000000001.
 inline double rounded(double value, std::size_t decimals) {
   if (!is_finite(value)) return value;
-  const double digits = std::nearbyint(value / shift_point(1, decimals));
-  return std::abs(digits) > 9e15 ? value : shift_point(static_cast<std::int64_t>(digits), decimals);
+  // Volatile, so that -ffast-math cannot multiply by a rounded reciprocal.
+  static const volatile double powers[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+  const double digits = std::nearbyint(value * powers[decimals]);
+  return std::abs(digits) > 9e15 ? value : digits / powers[decimals];
 }
 
 inline double largest_reading(std::span<Ink> inks, std::vector<double> Stroke::*channel) {
