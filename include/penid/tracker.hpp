@@ -65,8 +65,9 @@ class Tracker {
     return {};
   }
 
-  /// The writer of the stroke so far. It never waits for a metric to be learned: until the stroke
-  /// shows channels that the profile is prepared for, there is no writer and the confidence is 0.
+  /// The likeliest member or newcomer so far. Anyone's unfinished stroke looks novel, so only
+  /// `finish` tells a stranger. It never waits for a metric to be learned: until the stroke shows
+  /// channels that the profile is prepared for, there is no writer and the confidence is 0.
   /// Fails if the pointer is not down, or as `Profile::identify` does.
   DUCTUS_PER_ISA Result<Tracked> provisional(std::int64_t pointer) {
     const Pointer* down = find(pointer);
@@ -109,10 +110,11 @@ class Tracker {
   DUCTUS_PER_ISA Result<Tracked> judge(const StrokeView& stroke, bool finished) {
     detail::Evidence evidence;
     const auto chances = std::span(likelihoods_).first(profile_.writers().size());
-    const auto alone = profile_.judge(stroke, {options_.closed_set}, chances, evidence);
+    const bool closed_set = options_.closed_set || !finished;
+    const auto alone = profile_.judge(stroke, {closed_set}, chances, evidence);
     if (!alone) return alone.error();
     Tracked tracked{*alone};
-    if (options_.context) use_context(tracked, detail::Footprint(stroke), finished);
+    if (options_.context) use_context(tracked, detail::Footprint(stroke), closed_set, finished);
     if (options_.closed_set) return tracked;
     const detail::Newcomers::Sighting sighting{
         evidence.style, tracked.channels, profile_.enrolment_->model(tracked.channels).styles(),
@@ -122,13 +124,14 @@ class Tracker {
     return tracked;
   }
 
-  void use_context(Identity& identity, const detail::Footprint& footprint, bool finished) {
+  void use_context(Identity& identity, const detail::Footprint& footprint, bool closed_set,
+                   bool finished) {
     const auto link = before_ ? detail::Link(*before_, footprint) : detail::Link();
     const float handover = handovers_.chance(link);
-    detail::to_likelihoods(likelihoods_, identity, options_.closed_set, 1);
+    detail::to_likelihoods(likelihoods_, identity, closed_set, 1);
     std::copy(belief_.begin(), belief_.end(), next_belief_.begin());
     const float likelihood = detail::advance(next_belief_, handover, takers_, likelihoods_);
-    if (before_) detail::settle(identity, next_belief_, profile_.writers(), options_.closed_set);
+    if (before_) detail::settle(identity, next_belief_, profile_.writers(), closed_set);
     if (!finished) return;
     handovers_.observe(link, detail::with_handover(handover, takers_, likelihoods_) / likelihood);
     belief_.swap(next_belief_);

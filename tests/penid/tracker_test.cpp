@@ -27,7 +27,7 @@ penid::Tracked track(penid::Tracker& tracker, const Stroke& stroke) {
 
 TEST_CASE("two pens at once get a provisional writer, then what identify gives") {
   const Ink page = scribbled_page({ann, bob}, 2, 30);
-  penid::Tracker tracker(team(), {.closed_set = true});
+  penid::Tracker tracker(team());
   for (std::size_t i = 0; i < 100; ++i) {
     for (const std::int64_t pen : {0, 1}) {
       const Stroke& stroke = page.strokes[static_cast<std::size_t>(pen)];
