@@ -15,10 +15,11 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
+import torch
+
 import checkpoint
 import graphs
 import networks
-import torch
 from contestants import Contestant, Modules, Padded, pytorch
 from inputs import features, noise, recorded_stroke
 from onnx_layers import Form, Weights

@@ -12,6 +12,7 @@ import numpy as np
 import onnx
 import torch
 from numpy.typing import NDArray
+
 from onnx_layers import LSTM_PARTS, Floats, Weights
 
 KERNEL_BATCH = 8  # ditto::kernels::Batch::capacity

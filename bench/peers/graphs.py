@@ -1,8 +1,9 @@
 """Our networks as ONNX graphs, in each of the forms that ONNX Runtime may run best."""
 
 import onnx
-from networks import Architecture
 from onnx import TensorProto, helper
+
+from networks import Architecture
 from onnx_layers import Builder, Form, Weights, floats
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+
 from networks import Architecture
 from onnx_layers import Floats
 

@@ -51,8 +51,9 @@ Ort::IoBinding bind(Ort::Session& session, const Call& call) {
   Ort::IoBinding binding(session);
   binding.BindInput("x", tensor(call.x, call.inputs));
   binding.BindInput("live", tensor(call.live, 1));
-  binding.BindInput("lengths", Ort::Value::CreateTensor(
-                                   cpu, call.lengths, static_cast<std::size_t>(call.batch), &call.batch, 1));
+  binding.BindInput(
+      "lengths", Ort::Value::CreateTensor(cpu, call.lengths, static_cast<std::size_t>(call.batch),
+                                          &call.batch, 1));
   binding.BindOutput("y", tensor(call.y, call.outputs));
   return binding;
 }

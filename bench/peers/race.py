@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 
 import numpy as np
+
 from contestants import Contestant
 from onnx_layers import Floats
 

@@ -108,7 +108,7 @@ TEST_CASE("strokes that leap ahead are moved back, and the good ones after them 
 TEST_CASE("a repeated time stays near its reading when a pause follows") {
   ductus::Ink ink = ink_with({{0, 16, 32, 48, 64, 64, 64, 3064, 3080}});
   CHECK(mend_and_draw(ink) == ".....ee..");
-  CHECK(ink.strokes[0].t[6] < 200);
+  CHECK(ink.strokes[0].t[6] < 130);
 }
 
 TEST_CASE("two people may draw at once") {

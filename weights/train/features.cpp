@@ -1,4 +1,5 @@
-// The library's feature code behind a C interface, so that training reads exactly what inference does.
+// The library's feature code behind a C interface, so that training reads exactly what inference
+// does.
 #include "ditto/detail/features.hpp"
 
 #include <cstddef>
@@ -38,7 +39,8 @@ double paper_features(float* rows) {
   return ditto::detail::paper_unit_ms;
 }
 
-/// Writes the features of the ink traced last, and its two units of time: pen-down, then in the air.
+/// Writes the features of the ink traced last, and its two units of time: pen-down, then in the
+/// air.
 void aligned_features(bool shape, double rate_hz, int pace, float* rows, double* units_ms) {
   const ditto::detail::Hints hints{shape, rate_hz, static_cast<ditto::Pace>(pace)};
   ditto::detail::write_aligned_features(path, hints, rows);

@@ -26,7 +26,7 @@ def bezier_chain(rng: Rng) -> Formula:
 
 
 def formula(rng: Rng) -> Formula:
-    """An ellipse or a Lissajous figure, a wave or loops, a spiral, a rosette, a heart, or Béziers."""
+    """An ellipse or Lissajous figure, waves, loops, a spiral, a rosette, a heart, or Béziers."""
     sweep = 2 * np.pi * rng.choice([0.5, 1, 1, 1, 2, 3, rng.uniform(0.3, 4)])
     a, b = [(1, 1), (1, 1), (1, 1), (1, 1), (1, 2), (3, 2)][rng.integers(6)]
     aspect = log_uniform(rng, 0.3, 3) if rng.random() < 0.6 else 1

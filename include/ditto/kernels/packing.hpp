@@ -1,7 +1,8 @@
 #pragma once
 
-// Rounds rows of weights to whole numbers, and packs them. A row's grid has up to 63 steps on each side of zero,
-// and fewer where `simd::dot_add` would overflow. It is the same on every instruction set.
+// Rounds rows of weights to whole numbers, and packs them. A row's grid has up to 63 steps on each
+// side of zero, and fewer where `simd::dot_add` would overflow. It is the same on every instruction
+// set.
 
 #include <ditto/kernels/formats.hpp>
 #include <type_traits>
@@ -91,7 +92,8 @@ void pack_row(const WeightRow& row, std::byte* words, std::size_t output, Packed
 
   std::byte* const panel = &packed.bytes[output / panel_outputs * packed.panel_bytes];
   const std::size_t column = output % panel_outputs;
-  const std::int32_t offset = -simd::code_offset * static_cast<std::int32_t>(simd::reduce_add(total));
+  const std::int32_t offset =
+      -simd::code_offset * static_cast<std::int32_t>(simd::reduce_add(total));
   const float unit = step * row.gain;
   std::memcpy(panel + 4 * column, &offset, 4);
   std::memcpy(panel + header_row_bytes + 4 * column, &unit, 4);

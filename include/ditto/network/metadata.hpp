@@ -36,8 +36,9 @@ inline ductus::Result<std::size_t> metadata_number(const Metadata& metadata, con
       number <= most) {
     return number;
   }
-  return bad_metadata(metadata, key,
-                      "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+  return bad_metadata(
+      metadata, key,
+      "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
 }
 
 inline ductus::Result<> check_format(const Metadata& metadata) {
@@ -56,7 +57,8 @@ inline ductus::Result<Architecture> read_architecture(const Metadata& metadata) 
   const std::string kind = metadata_text(metadata, "architecture");
   const std::string attention = metadata_text(metadata, "attention");
   const bool paper = kind == "paper";
-  if (!paper && kind != "aligned") return bad_metadata(metadata, "architecture", "paper or aligned");
+  if (!paper && kind != "aligned")
+    return bad_metadata(metadata, "architecture", "paper or aligned");
   if (attention != "true" && (attention != "false" || !paper)) {
     return bad_metadata(metadata, "attention", paper ? "true or false" : "true");
   }
@@ -68,10 +70,10 @@ inline ductus::Result<Architecture> read_architecture(const Metadata& metadata) 
     std::size_t& value;
     std::size_t least, most;
   };
-  for (const Size& size : {Size{"inputs", a.inputs, 1, 256}, Size{"outputs", a.outputs, 1, 256},
-                           Size{"width", a.width, 2, 1024},
-                           Size{"depth", a.depth, paper ? 1U : 2U, max_depth},
-                           Size{"window", a.window, 2, 4096}, Size{"overlap", a.overlap, 0, 4095}}) {
+  for (const Size& size :
+       {Size{"inputs", a.inputs, 1, 256}, Size{"outputs", a.outputs, 1, 256},
+        Size{"width", a.width, 2, 1024}, Size{"depth", a.depth, paper ? 1U : 2U, max_depth},
+        Size{"window", a.window, 2, 4096}, Size{"overlap", a.overlap, 0, 4095}}) {
     const auto number = metadata_number(metadata, size.key, size.least, size.most);
     if (!number) return number.error();
     size.value = *number;

@@ -100,7 +100,8 @@ inline ductus::Result<Safetensors> parse_safetensors(std::span<const std::byte> 
     }
     auto tensor = parse_tensor(entry, data);
     if (!tensor) return tensor.error().in("tensor " + name);
-    if (tensor->bytes.size() > unclaimed) return ductus::Error{"tensor " + name + " overlaps another"};
+    if (tensor->bytes.size() > unclaimed)
+      return ductus::Error{"tensor " + name + " overlaps another"};
     unclaimed -= tensor->bytes.size();
     result.tensors[name] = *std::move(tensor);
   }

@@ -88,6 +88,8 @@ struct Habit {
       moment.ms *= tempo;
       if (moment.in_air()) continue;
       moment.ms = std::max(trust * moment.ms + (1 - trust) * steady_ms, steady_ms / 8);
+      if (moment.fault == Fault::repeated && steady_ms > 0)
+        moment.ms = std::min(moment.ms, steady_ms);
     }
   }
 };
