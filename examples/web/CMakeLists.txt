@@ -8,6 +8,8 @@ add_custom_command(OUTPUT assets.cpp DEPENDS ${files} embed.cmake VERBATIM
                    COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=assets.cpp
                            -P "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake")
 
+add_custom_target(web_assets DEPENDS assets.cpp) # for clang-tidy, which builds nothing else
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(ductus_web STATIC EXCLUDE_FROM_ALL ${sources} "${CMAKE_CURRENT_BINARY_DIR}/assets.cpp")
 target_include_directories(ductus_web PRIVATE . INTERFACE ..)

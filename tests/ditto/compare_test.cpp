@@ -32,7 +32,7 @@ TEST_CASE("how a design was recorded does not count") {
 }
 
 TEST_CASE("evaluation gives the paper's measures for each baseline") {
-  const auto line = [](const char* label, std::vector<double> x, std::vector<double> t) {
+  const auto line = [](const char* label, std::vector<double> x, const std::vector<double>& t) {
     ductus::Ink ink{.strokes = {{.x = std::move(x), .y = std::vector<double>(t.size()), .t = t}}};
     ink.fields.set_text("label", label);
     return ink;

@@ -24,6 +24,7 @@ TEST_CASE("smoothing is Savitzky-Golay of 21 points and order 2") {
   CHECK(spike[41] == doctest::Approx(1));
   for (const int size : {4, 9, 21, 40}) {
     std::vector<double> parabola;
+    parabola.reserve(40);
     for (int i = 0; i < size; ++i) parabola.push_back(500 - (i - 17) * (i - 17));
     std::vector<double> smoothed = parabola;
     ditto::smooth(smoothed);
