@@ -52,16 +52,23 @@ inline std::vector<Stretch> stretches_of(std::span<const Chain> chains) {
 
 /// How this recording's intervals relate to the model's.
 struct Habit {
-  double tempo = 1;  ///< Recorded time over predicted time.
-  double trust = 1;  ///< 1 if intervals vary as the model says; 0 for a steady clock.
-  double steady_ms = 0;
+  double tempo = 1;      ///< Recorded time over predicted time.
+  double trust = 1;      ///< 1 if intervals vary as the model says; 0 for a steady clock.
+  double steady_ms = 0;  ///< The mean interval.
+  double usual_ms = 0;   ///< The median interval, which no pause can sway.
 
   explicit Habit(std::span<const Chain> chains) {
     const std::vector<Stretch> stretches = stretches_of(chains);
     if (stretches.empty()) return;
     std::vector<double> ratios;
     ratios.reserve(stretches.size());
-    for (const Stretch& s : stretches) ratios.push_back(s.recorded_ms / s.predicted_ms);
+    std::vector<double> intervals;
+    intervals.reserve(stretches.size());
+    for (const Stretch& s : stretches) {
+      ratios.push_back(s.recorded_ms / s.predicted_ms);
+      intervals.push_back(s.recorded_ms / s.steps);
+    }
+    usual_ms = median(std::move(intervals), 0);
     const double pause_ratio =
         8 * median(std::move(ratios), 1);  // A pause is no part of the tempo.
     Moments all, steps;
@@ -88,8 +95,8 @@ struct Habit {
       moment.ms *= tempo;
       if (moment.in_air()) continue;
       moment.ms = std::max(trust * moment.ms + (1 - trust) * steady_ms, steady_ms / 8);
-      if (moment.fault == Fault::repeated && steady_ms > 0)
-        moment.ms = std::min(moment.ms, steady_ms);
+      if (moment.fault == Fault::repeated && usual_ms > 0)
+        moment.ms = std::min(moment.ms, usual_ms);
     }
   }
 };
