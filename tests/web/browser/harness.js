@@ -29,10 +29,16 @@ class Visitor {
     this.input = input;
   }
 
-  settled = () =>
-    this.page.waitForFunction(
+  /** The browser holds pointer events until a frame, so the page may not be busy with them yet. */
+  async settled() {
+    await this.page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
+    });
+    await this.page.waitForFunction(
       () => document.querySelector("[aria-busy=false]") && !document.querySelector("[aria-busy=true]"),
     );
+  }
 
   text = (selector) => this.page.locator(selector).first().textContent();
   count = (selector) => this.page.locator(selector).count();

@@ -118,6 +118,8 @@ export function timingTests() {
       const width = () => visitor.page.evaluate(() => document.documentElement.scrollWidth);
       assert.equal(await width(), 820);
       await visitor.page.getByRole("tab", { name: "Writers" }).tap();
+      await visitor.page.locator("#writers").waitFor(); // a tap becomes a click a little later
+      await visitor.settled();
       await visitor.draw(loop);
       assert.equal(await width(), 820);
       assert.match(await visitor.text("#chosen"), /Stroke 1: cluster 0/);
