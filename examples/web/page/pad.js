@@ -39,6 +39,8 @@ export class Pad {
     root.addEventListener("pointerup", (event) => this.#lift(event));
     root.addEventListener("pointercancel", (event) => this.#drop((c) => c.id === event.pointerId));
     root.addEventListener("contextmenu", (event) => event.preventDefault());
+    // Despite `touch-action`, Chromium takes a quick stroke for a fling, which swallows the next tap.
+    root.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   }
 
   /** The parameters of a plot that lies exactly under the strokes, which shrink if they must. */

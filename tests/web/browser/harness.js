@@ -92,6 +92,19 @@ class Visitor {
     await this.settled();
   }
 
+  /** Moves fingers through `frames`, each a list of their places, stamped 8 ms apart. */
+  async touch(frames) {
+    const start = Date.now() / 1000;
+    for (const [i, fingers] of [...frames, []].entries()) {
+      await this.input.send("Input.dispatchTouchEvent", {
+        type: i === 0 ? "touchStart" : fingers.length ? "touchMove" : "touchEnd",
+        touchPoints: await this.onPad(fingers),
+        timestamp: start + i * 0.008,
+      });
+    }
+    await this.settled();
+  }
+
   /** Whether `svg` is well formed, holds no markup of the user's, and shows `text`. */
   showsAsText = (svg, text) =>
     this.page.evaluate(

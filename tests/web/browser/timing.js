@@ -103,13 +103,8 @@ export function timingTests() {
   pageTest(
     "two fingers on a tablet make simultaneous strokes",
     async (visitor) => {
-      const touch = async (type, points) =>
-        visitor.input.send("Input.dispatchTouchEvent", { type, touchPoints: await visitor.onPad(points) });
       const fingers = (gap) => [-1, 1].map((side) => ({ id: side + 1, x: 380 + side * gap, y: 160 - (side * gap) / 3 }));
-      await touch("touchStart", fingers(250));
-      for (const gap of [230, 180, 110, 60, 40]) await touch("touchMove", fingers(gap));
-      await touch("touchEnd", []);
-      await visitor.settled();
+      await visitor.touch([250, 230, 180, 110, 60, 40].map(fingers));
       const { strokes } = await visitor.ink();
       assert.deepEqual(strokes.map(({ simultaneous }) => simultaneous), [undefined, true]);
       assert.deepEqual(strokes.map(({ x }) => Math.round(x.at(-1))), [340, 420]);
@@ -124,6 +119,16 @@ export function timingTests() {
       assert.equal(await width(), 820);
       assert.match(await visitor.text("#chosen"), /Stroke 1: cluster 0/);
       await visitor.screenshot("writers-tablet");
+    },
+    tablet,
+  );
+
+  pageTest(
+    "a tap right after a flick is not lost",
+    async (visitor) => {
+      await visitor.touch([100, 160, 240, 340, 460].map((x) => [{ x, y: 160 }]));
+      await visitor.page.getByRole("tab", { name: "Writers" }).tap();
+      await visitor.page.locator("#writers").waitFor();
     },
     tablet,
   );
