@@ -60,13 +60,13 @@ std::vector<Point> standardised_features(const char* file) {
     }
   } else {
     const auto hands = ductus::testing::crowd(10, 1);
-    penid::detail::Random random(2);
+    ductus::detail::Random random(2);
     while (points.size() < 100'000 + query_count) {
       points.push_back(*penid::paper_features(scribble(hands[points.size() % 10], random)));
     }
   }
   if (points.size() < 5'000 + query_count) return {};
-  penid::detail::Random(3).shuffle(std::span(points));
+  ductus::detail::Random(3).shuffle(std::span(points));
   Eigen::Map<Rows> rows(points[0].data(), static_cast<Eigen::Index>(points.size()), dimensions);
   rows.rowwise() -= rows.colwise().mean().eval();
   rows.array().rowwise() /= (rows.array().square().colwise().mean().sqrt() + 1e-9F).eval();

@@ -107,7 +107,7 @@ DUCTUS_PER_ISA inline Result<Evaluation> evaluate(std::span<const Ink> inks,
     at_random.push_back(at_random.size() % options.folds);
     shares[entry.writer] += 1 / detail::real(corpus->entries.size());
   }
-  detail::Random random(options.enroll.seed);
+  ductus::detail::Random random(options.enroll.seed);
   random.shuffle(std::span(at_random));
 
   std::vector<detail::Trial> trials;

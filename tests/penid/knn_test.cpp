@@ -7,7 +7,7 @@
 #include <limits>
 #include <vector>
 
-#include "penid/detail/random.hpp"
+#include "ductus/random.hpp"
 #include "support/allocations.hpp"
 
 namespace ductus::testing {
@@ -31,12 +31,12 @@ std::vector<penid::Neighbour> brute_force(const std::vector<Point>& points, cons
   return all;
 }
 
-using Coordinate = float (*)(penid::detail::Random&);
+using Coordinate = float (*)(ductus::detail::Random&);
 
 template <std::size_t Dimensions>
 void check_against_brute_force(Coordinate of_points, Coordinate of_queries) {
   using Index = penid::KnnIndex<Dimensions>;
-  penid::detail::Random random(Dimensions);
+  ductus::detail::Random random(Dimensions);
   const auto draw = [&](Coordinate coordinate) {
     typename Index::Point point;
     for (float& value : point) value = coordinate(random);
@@ -67,7 +67,7 @@ void check_against_brute_force(Coordinate of_points, Coordinate of_queries) {
 }
 
 TEST_CASE("the KNN finds what a double-precision brute force finds") {
-  using penid::detail::Random;
+  using ductus::detail::Random;
   const Coordinate normal = [](Random& random) { return random.normal(); };
   Coordinate points = normal;
   Coordinate queries = nullptr;

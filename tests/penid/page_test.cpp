@@ -17,7 +17,7 @@ double errors_on(const Ink& page, bool context) {
 TEST_CASE("context settles doubtful strokes, and does no harm on a page in no order") {
   Ink page = scribbled_page(twins, 600, 41, 12);
   CHECK(errors_on(page, true) < 0.6 * errors_on(page, false));
-  penid::detail::Random(1).shuffle(std::span(page.strokes));
+  ductus::detail::Random(1).shuffle(std::span(page.strokes));
   CHECK(errors_on(page, true) < errors_on(page, false) + 0.03);
 }
 
@@ -73,7 +73,7 @@ TEST_CASE("clustering counts the writers and sorts their strokes") {
 TEST_CASE("clustering needs neither turns nor alternation when hands are far apart") {
   Ink page = scribbled_page({ann, bob}, 120, 46, 60);
   CHECK(penid::cluster(page)->writer_count == 2);
-  penid::detail::Random(2).shuffle(std::span(page.strokes));
+  ductus::detail::Random(2).shuffle(std::span(page.strokes));
   const auto found = *penid::cluster(page);
   CHECK(found.writer_count == 2);
   CHECK(share_together(page, found) > 0.97);

@@ -49,7 +49,7 @@ TEST_CASE("a few strokes a writer are enough to enrol") {
 TEST_CASE("confidence matches accuracy on another day, where writers overlap") {
   auto hands = crowd(30, 8);
   const auto profile = enrolled(scribbled_page(hands, 900, 9));
-  penid::detail::Random next_day(1);
+  ductus::detail::Random next_day(1);
   for (Hand& hand : hands) {
     hand.tilt_x += 3 * next_day.normal();
     hand.tilt_y += 3 * next_day.normal();

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "ductus/ink.hpp"
-#include "penid/detail/random.hpp"
+#include "ductus/random.hpp"
 
 namespace ductus::testing {
 
@@ -28,7 +28,7 @@ inline const Hand cy{"cy", -22, 4, 0.5, 0.9};
 inline const Hand stranger{"", -5, -35, 0.2, 1.6};
 
 /// One curl, reported every 8 ms. No two are alike, but each shows the hand's habits.
-inline Stroke scribble(const Hand& hand, penid::detail::Random& random) {
+inline Stroke scribble(const Hand& hand, ductus::detail::Random& random) {
   const auto normal = [&] { return static_cast<double>(random.normal()); };
   const std::size_t points = 12 + random.below(50);
   const double tilt_x = hand.tilt_x + 2.5 * normal();
@@ -61,7 +61,7 @@ inline Stroke scribble(const Hand& hand, penid::detail::Random& random) {
 /// origin and at time 0.
 inline Ink scribbled_page(const std::vector<Hand>& hands, std::size_t strokes, std::uint64_t seed,
                           std::size_t turn = 1) {
-  penid::detail::Random random(seed);
+  ductus::detail::Random random(seed);
   Ink page;
   for (std::size_t i = 0; i < strokes; ++i) {
     page.strokes.push_back(scribble(hands[i / turn % hands.size()], random));
@@ -71,7 +71,7 @@ inline Ink scribbled_page(const std::vector<Hand>& hands, std::size_t strokes, s
 
 /// Hands that overlap, as real ones do.
 inline std::vector<Hand> crowd(std::size_t size, std::uint64_t seed) {
-  penid::detail::Random random(seed);
+  ductus::detail::Random random(seed);
   std::vector<Hand> hands;
   for (std::size_t i = 0; i < size; ++i) {
     hands.push_back({std::string("w").append(std::to_string(i)), 20 + 10 * random.normal(),

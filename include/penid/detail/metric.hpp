@@ -5,11 +5,13 @@
 #include <cmath>
 #include <cstddef>
 
+#include "ductus/random.hpp"
 #include "penid/detail/layer.hpp"
-#include "penid/detail/random.hpp"
 #include "penid/features.hpp"
 
 namespace penid::detail {
+
+using ductus::detail::Random;
 
 inline constexpr std::size_t hidden_size = 128;
 inline constexpr std::size_t place_size = paper_feature_count;

@@ -9,10 +9,12 @@
 #include <span>
 #include <vector>
 
-#include "penid/detail/random.hpp"
+#include "ductus/random.hpp"
 #include "penid/detail/sample.hpp"
 
 namespace penid::detail {
+
+using ductus::detail::Random;
 
 /// Means and standard deviations, feature by feature.
 struct Spread {

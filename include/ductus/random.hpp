@@ -3,11 +3,12 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <numbers>
 #include <span>
 #include <utility>
 
-namespace penid::detail {
+namespace ductus::detail {
 
 /// SplitMix64. The standard distributions differ between libraries; these draws do not.
 class Random {
@@ -23,14 +24,20 @@ class Random {
 
   std::size_t below(std::size_t count) { return static_cast<std::size_t>(bits() % count); }
 
-  /// Strictly between 0 and 1.
-  float uniform() { return (static_cast<float>(bits() >> 41U) + 0.5F) * 0x1p-23F; }
+  /// Strictly between 0 and 1. `Real` is float or double.
+  template <class Real = float>
+  Real uniform() {
+    constexpr unsigned fraction_bits = std::numeric_limits<Real>::digits - 1;
+    return (static_cast<Real>(bits() >> (64 - fraction_bits)) + Real{0.5}) *
+           std::numeric_limits<Real>::epsilon();
+  }
 
   bool chance(float probability) { return uniform() < probability; }
 
-  float normal() {
-    const float radius = std::sqrt(-2 * std::log(uniform()));
-    return radius * std::cos(2 * std::numbers::pi_v<float> * uniform());
+  template <class Real = float>
+  Real normal() {
+    const Real radius = std::sqrt(-2 * std::log(uniform<Real>()));
+    return radius * std::cos(2 * std::numbers::pi_v<Real> * uniform<Real>());
   }
 
   template <class T>
@@ -42,4 +49,4 @@ class Random {
   std::uint64_t state_;
 };
 
-}  // namespace penid::detail
+}  // namespace ductus::detail
