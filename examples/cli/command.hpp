@@ -4,7 +4,6 @@
 #include <map>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "input_options.hpp"
 
@@ -22,12 +21,9 @@ template <class Value>
 CLI::Option* add_choice(CLI::App& flags, const std::string& name, Value& value,
                         const std::map<std::string, Value>& choices, const std::string& help) {
   const auto choose = [&value, choices](const std::string& word) { value = choices.at(word); };
-  std::vector<std::string> words;
-  words.reserve(choices.size());
-  for (const auto& choice : choices) words.push_back(choice.first);
   return flags.add_option_function<std::string>(name, choose, help)
-      ->check(CLI::IsMember(words))
-      ->type_name("");
+      ->check(CLI::IsMember(choices))
+      ->type_name("WORD");
 }
 
 inline void add_reading_options(CLI::App& flags, ReadOptions& options) {

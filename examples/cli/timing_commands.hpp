@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "command.hpp"
 #include "timing.hpp"
 
@@ -10,24 +8,22 @@ namespace ductus::cli {
 inline void add_model_flags(CLI::App& flags, ModelChoice& model) {
   flags.add_option("--model", model.name, "default, paper, or a checkpoint file")
       ->type_name("NAME");
-  const auto set_precision = [&model](const std::string& name) {
-    model.precision = name == "f32" ? ditto::Precision::f32 : ditto::Precision::int8;
-  };
-  flags
-      .add_option_function<std::string>("--precision", set_precision, "Arithmetic (default: int8)")
-      ->check(CLI::IsMember({"int8", "f32"}));
+  add_choice(flags, "--precision", model.precision,
+             {{"int8", ditto::Precision::int8}, {"f32", ditto::Precision::f32}},
+             "Arithmetic (default: int8)");
 }
 
 inline void add_pace_flag(CLI::App& flags, ditto::Pace& pace) {
-  const auto set = [&pace](const std::string& name) { pace = *ditto::pace_named(name); };
-  flags.add_option_function<std::string>("--pace", set, "How much of a hurry the hand is in")
-      ->check(CLI::IsMember({"slow", "medium", "fast"}));
+  using enum ditto::Pace;
+  add_choice(flags, "--pace", pace, {{"slow", slow}, {"medium", medium}, {"fast", fast}},
+             "How much of a hurry the hand is in");
 }
 
 inline void add_hint_flags(CLI::App& flags, ditto::Options& timing) {
-  const auto set = [&timing](const std::string& name) { timing.points = *point_kind_named(name); };
-  flags.add_option_function<std::string>("--points", set, "What the points are (default: auto)")
-      ->check(CLI::IsMember({"auto", "sampled", "clocked", "shape"}));
+  using enum PointKind;
+  add_choice(flags, "--points", timing.points,
+             {{"auto", automatic}, {"sampled", sampled}, {"clocked", clocked}, {"shape", shape}},
+             "What the points are (default: auto)");
   flags.add_option("--rate", timing.rate_hz, "The device's points a second")->type_name("HZ");
   add_pace_flag(flags, timing.pace);
 }

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "ditto/velocity.hpp"
@@ -62,15 +61,6 @@ inline void set_estimate(ductus::Stroke& stroke, std::size_t point, double t) {
   stroke.estimated[point] = 1;
 }
 
-inline std::string json_array(std::span<const double> values) {
-  std::string json = "[";
-  for (const double value : values) {
-    if (json.size() > 1) json += ',';
-    ductus::append_number(json, value);
-  }
-  return json += ']';
-}
-
 }  // namespace detail
 
 /// Writes a timing onto the ink that it was predicted for, as `ductus time` does: `t`, marked
@@ -86,8 +76,7 @@ inline void annotate(ductus::Ink& ink, const Timing& timing) {
   ink.points = timing.points;
   ink.fields.set_number("duration_ms", timing.duration_ms);
   if (const auto interval = timing.interval_ms) {
-    ink.fields.set_json("duration_interval_ms",
-                        detail::json_array({{interval->low, interval->high}}));
+    ink.fields.set_numbers("duration_interval_ms", {{interval->low, interval->high}});
   } else {
     ink.fields.erase("duration_interval_ms");
   }
@@ -101,7 +90,7 @@ inline void annotate_speed(ductus::Ink& ink, bool smoothed = false) {
     speed.resize(stroke.size());
     write_speeds(stroke, stroke.t, speed);
     if (smoothed) smooth(speed);
-    stroke.fields.set_json("predicted_speed", detail::json_array(speed));
+    stroke.fields.set_numbers("predicted_speed", speed);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -32,10 +33,17 @@ struct Fields {
     return std::nullopt;
   }
 
+  /// Each setter replaces the value under `key`, or adds it at the end. `json` is not checked, and
+  /// a number that is not finite becomes `null`.
   void set_text(std::string_view key, std::string text) { set(key, std::move(text), true); }
   void set_json(std::string_view key, std::string json) { set(key, std::move(json), false); }
   void set_number(std::string_view key, double number) {
     set_json(key, is_finite(number) ? to_text(number) : "null");
+  }
+  void set_numbers(std::string_view key, std::span<const double> numbers) {
+    std::string json;
+    detail::append_json_numbers(json, numbers);
+    set_json(key, std::move(json));
   }
   void erase(std::string_view key) {
     std::erase_if(entries, [key](const Field& field) { return field.key == key; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
@@ -7,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string>
 
 namespace ductus {
@@ -35,6 +37,23 @@ inline char* print_number(char* out, double value) {
   return std::to_chars(out, out + max_number_length, value, format).ptr;
 }
 
+/// Appends a JSON array, with `null` for what is not finite.
+inline void append_json_numbers(std::string& json, std::span<const double> values) {
+  std::array<char, 4096> block;
+  char* out = block.data();
+  json += '[';
+  for (const double value : values) {
+    if (out > block.data() + block.size() - max_number_length - 1) {
+      json.append(block.data(), static_cast<std::size_t>(out - block.data()));
+      out = block.data();
+    }
+    out = is_finite(value) ? print_number(out, value) : std::copy_n("null", 4, out);
+    *out++ = ',';
+  }
+  if (!values.empty()) json.append(block.data(), static_cast<std::size_t>(out - block.data()) - 1);
+  json += ']';
+}
+
 }  // namespace detail
 
 /// Appends the shortest text that reads back as the finite `value`, in any locale.
@@ -43,6 +62,7 @@ inline void append_number(std::string& text, double value) {
   text.append(digits.data(), detail::print_number(digits.data(), value));
 }
 
+/// `append_number` into a new string.
 inline std::string to_text(double value) {
   std::string text;
   append_number(text, value);

@@ -14,7 +14,8 @@
 #include <vector>
 
 #include "ditto/timing.hpp"
-#include "ductus/io/decimal.hpp"
+#include "ductus/detail/decimal.hpp"
+#include "ductus/detail/strings.hpp"
 #include "ductus/plot/sheet.hpp"
 
 namespace ditto::detail::plot {

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <utility>
 
+#include "ductus/detail/strings.hpp"
 #include "ductus/io/limits.hpp"
-#include "ductus/io/strings.hpp"
 
 namespace ductus::detail {
 

@@ -7,10 +7,10 @@
 #include <optional>
 #include <string_view>
 
+#include "ductus/detail/strings.hpp"
 #include "ductus/io/input_buffer.hpp"
 #include "ductus/io/json/outline.hpp"
 #include "ductus/io/limits.hpp"
-#include "ductus/io/strings.hpp"
 #include "ductus/result.hpp"
 
 namespace ductus {

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "ductus/detail/decimal.hpp"
 #include "ductus/ink.hpp"
-#include "ductus/io/decimal.hpp"
 #include "ductus/io/options.hpp"
 #include "ductus/pen/adaptors.hpp"
 #include "ductus/result.hpp"

@@ -13,21 +13,15 @@
 #include <string_view>
 #include <utility>
 
-#include "ductus/io/strings.hpp"
+#include "ductus/detail/point.hpp"
+#include "ductus/detail/strings.hpp"
 #include "ductus/number.hpp"
 #include "ductus/plot/colors.hpp"
 #include "ductus/plot/options.hpp"
 
 namespace ductus::detail::plot {
 
-struct Point {
-  double x = 0, y = 0;
-
-  Point operator+(Point other) const { return {x + other.x, y + other.y}; }
-  Point operator-(Point other) const { return {x - other.x, y - other.y}; }
-  Point operator*(double factor) const { return {x * factor, y * factor}; }
-  [[nodiscard]] double length() const { return std::sqrt(x * x + y * y); }
-};
+using detail::Point;
 
 /// A length to a hundredth of a pixel.
 inline std::string pixels(double value) {

@@ -8,10 +8,10 @@
 #include <string_view>
 #include <utility>
 
-#include "ductus/io/decimal.hpp"
+#include "ductus/detail/decimal.hpp"
+#include "ductus/detail/strings.hpp"
 #include "ductus/io/json/string.hpp"
 #include "ductus/io/limits.hpp"
-#include "ductus/io/strings.hpp"
 #include "ductus/number.hpp"
 #include "ductus/result.hpp"
 

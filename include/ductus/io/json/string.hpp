@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "ductus/detail/strings.hpp"
 #include "ductus/fields.hpp"
-#include "ductus/io/strings.hpp"
 
 namespace ductus {
 namespace detail {

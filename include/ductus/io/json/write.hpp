@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -10,8 +9,8 @@
 
 #include "ductus/ink.hpp"
 #include "ductus/io/channels.hpp"
-#include "ductus/io/decimal.hpp"
 #include "ductus/io/json/string.hpp"
+#include "ductus/number.hpp"
 
 namespace ductus {
 namespace detail {
@@ -53,22 +52,6 @@ class JsonObjectWriter {
  private:
   std::string& json_;
 };
-
-inline void append_json_numbers(std::string& json, std::span<const double> values) {
-  std::array<char, 4096> block;
-  char* out = block.data();
-  json += '[';
-  for (const double value : values) {
-    if (out > block.data() + block.size() - max_number_length - 1) {
-      json.append(block.data(), static_cast<std::size_t>(out - block.data()));
-      out = block.data();
-    }
-    out = is_finite(value) ? print_number(out, value) : std::copy_n("null", 4, out);
-    *out++ = ',';
-  }
-  if (!values.empty()) json.append(block.data(), static_cast<std::size_t>(out - block.data()) - 1);
-  json += ']';
-}
 
 inline void append_estimated(JsonObjectWriter& object, std::span<const std::uint8_t> estimated) {
   const auto recorded = static_cast<std::size_t>(std::count(estimated.begin(), estimated.end(), 0));

@@ -16,35 +16,37 @@ namespace ductus::detail {
 /// One subpath, as lines and cubic Bézier curves.
 class Contour {
  public:
-  explicit Contour(Vec2 start) : start_(start) {}
+  explicit Contour(Point start) : start_(start) {}
 
-  [[nodiscard]] Vec2 start() const { return start_; }
-  [[nodiscard]] Vec2 end() const { return pieces_.empty() ? start_ : pieces_.back().end; }
+  [[nodiscard]] Point start() const { return start_; }
+  [[nodiscard]] Point end() const { return pieces_.empty() ? start_ : pieces_.back().end; }
   [[nodiscard]] std::size_t size() const { return pieces_.size(); }
 
   /// Whether it ends where it starts, give or take the rounding of relative coordinates.
   [[nodiscard]] bool is_closed() const { return (end() - start_).length() <= 0.01 * extent({}); }
 
-  void line_to(Vec2 to) { pieces_.push_back({to, to, to, true}); }
-  void curve_to(Vec2 first, Vec2 second, Vec2 to) { pieces_.push_back({first, second, to, false}); }
+  void line_to(Point to) { pieces_.push_back({to, to, to, true}); }
+  void curve_to(Point first, Point second, Point to) {
+    pieces_.push_back({first, second, to, false});
+  }
   void close() {
     if (pieces_.empty() || (end() - start_).length() > 1e-9 * start_.length()) line_to(start_);
   }
 
   /// SVG's elliptical arc, with `tilt` in radians. Radii that cannot reach are enlarged.
-  void arc_to(Vec2 radii, double tilt, bool is_large, bool is_clockwise, Vec2 to) {
+  void arc_to(Point radii, double tilt, bool is_large, bool is_clockwise, Point to) {
     if (to == end()) return;
     if (radii.x == 0 || radii.y == 0) return line_to(to);
     // Work on the unit circle that the ellipse is a stretched copy of.
     radii = {std::abs(radii.x), std::abs(radii.y)};
-    Vec2 half =
+    Point half =
         (Affine::scaling(1 / radii.x, 1 / radii.y) * Affine::rotation(-tilt))(0.5 * (to - end()));
     const double growth = std::max(1.0, half.length());
     half = (1 / growth) * half;
     const double reach = std::min(1.0, half.length());
     if (!is_finite(reach) || reach == 0) return line_to(to);
     const double side = (is_large == is_clockwise ? -1 : 1) * std::sqrt(1 - reach * reach) / reach;
-    const Vec2 from = Vec2{} - half - side * Vec2{-half.y, half.x};
+    const Point from = Point{} - half - side * Point{-half.y, half.x};
     const double minor = 2 * std::asin(reach);
     const double sweep =
         (is_large ? 2 * std::numbers::pi - minor : minor) * (is_clockwise ? 1 : -1);
@@ -56,11 +58,11 @@ class Contour {
     const int count = 1 + static_cast<int>(std::abs(sweep) / 0.79);
     const Affine advance = Affine::rotation(sweep / count);
     const double handle = 4.0 / 3 * std::tan(sweep / count / 4);
-    Vec2 at = from;
+    Point at = from;
     for (int index = 1; index <= count; ++index) {
-      const Vec2 next = advance(at);
-      curve_to(place(at + handle * Vec2{-at.y, at.x}), place(next - handle * Vec2{-next.y, next.x}),
-               index == count ? to : place(next));
+      const Point next = advance(at);
+      curve_to(place(at + handle * Point{-at.y, at.x}),
+               place(next - handle * Point{-next.y, next.x}), index == count ? to : place(next));
       at = next;
     }
   }
@@ -69,17 +71,17 @@ class Contour {
   /// gives only its end. Stops soon after `most` points.
   [[nodiscard]] Stroke flattened(const Affine& transform, std::size_t most) const {
     Stroke stroke;
-    const auto add = [&](Vec2 point) {
+    const auto add = [&](Point point) {
       stroke.x.push_back(point.x);
       stroke.y.push_back(point.y);
     };
     const double tolerance = 2e-4 * extent(transform);
-    Vec2 from = transform(start_);
+    Point from = transform(start_);
     add(from);
     for (const Piece& piece : pieces_) {
       if (stroke.size() > most) break;
-      const std::array<Vec2, 4> p{from, transform(piece.first), transform(piece.second),
-                                  transform(piece.end)};
+      const std::array<Point, 4> p{from, transform(piece.first), transform(piece.second),
+                                   transform(piece.end)};
       // Wang's bound on the steps that a cubic needs.
       const double bend =
           std::max((p[0] - 2 * p[1] + p[2]).length(), (p[1] - 2 * p[2] + p[3]).length());
@@ -97,18 +99,18 @@ class Contour {
 
  private:
   struct Piece {
-    Vec2 first;
-    Vec2 second;
-    Vec2 end;
+    Point first;
+    Point second;
+    Point end;
     bool is_line;
   };
 
   [[nodiscard]] double extent(const Affine& transform) const {
-    Vec2 low = transform(start_);
-    Vec2 high = low;
+    Point low = transform(start_);
+    Point high = low;
     for (const Piece& piece : pieces_) {
-      for (const Vec2 control : {piece.first, piece.second, piece.end}) {
-        const Vec2 point = transform(control);
+      for (const Point control : {piece.first, piece.second, piece.end}) {
+        const Point point = transform(control);
         low = {std::min(low.x, point.x), std::min(low.y, point.y)};
         high = {std::max(high.x, point.x), std::max(high.y, point.y)};
       }
@@ -116,7 +118,7 @@ class Contour {
     return (high - low).length();
   }
 
-  Vec2 start_;
+  Point start_;
   std::vector<Piece> pieces_;
 };
 

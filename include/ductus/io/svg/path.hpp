@@ -29,7 +29,7 @@ class PathParser {
       if (!may_follow || !take_arguments(text, kind)) {
         return Error{"cannot read the path at " + excerpt(before)};
       }
-      apply(kind, command == kind ? at_ : Vec2{});
+      apply(kind, command == kind ? at_ : Point{});
       if (kind == 'm') command = command == 'm' ? 'l' : 'L';
       if (pieces_ > max_path_segments) return over_limit(max_path_segments, "segments a path");
       if (contours_.size() > max_strokes) return over_limit(max_strokes, "strokes");
@@ -58,9 +58,9 @@ class PathParser {
     return true;
   }
 
-  void apply(char kind, Vec2 base) {
+  void apply(char kind, Point base) {
     const auto point = [&](std::size_t index) {
-      return base + Vec2{values_[index], values_[index + 1]};
+      return base + Point{values_[index], values_[index + 1]};
     };
     const char previous = std::exchange(previous_, kind);
     if (kind == 'm') {
@@ -72,7 +72,7 @@ class PathParser {
     const std::size_t size = contour.size();
     const bool is_smooth =
         kind == 's' ? previous == 'c' || previous == 's' : previous == 'q' || previous == 't';
-    const Vec2 mirrored = is_smooth ? 2 * at_ - control_ : at_;
+    const Point mirrored = is_smooth ? 2 * at_ - control_ : at_;
     if (kind == 'z') {
       contour.close();
     } else if (kind == 'l') {
@@ -90,7 +90,7 @@ class PathParser {
                      values_[4] != 0, point(5));
     } else {
       control_ = kind == 'q' ? point(0) : mirrored;
-      const Vec2 to = point(kind == 'q' ? 2 : 0);
+      const Point to = point(kind == 'q' ? 2 : 0);
       contour.curve_to(at_ + 2.0 / 3 * (control_ - at_), to + 2.0 / 3 * (control_ - to), to);
     }
     pieces_ += contour.size() - size;
@@ -99,8 +99,8 @@ class PathParser {
 
   std::vector<Contour> contours_;
   std::array<double, 7> values_{};
-  Vec2 at_;
-  Vec2 control_;
+  Point at_;
+  Point control_;
   char previous_ = 0;
   std::size_t pieces_ = 0;
 };

@@ -45,7 +45,7 @@ class SvgReader {
  private:
   struct Frame {
     Affine transform{};
-    Vec2 viewport{100, 100};
+    Point viewport{100, 100};
     Style style{};
     std::size_t depth = 0;
     XmlNode user{};  ///< The `<use>` that refers to this element.
@@ -92,7 +92,7 @@ class SvgReader {
     return {};
   }
 
-  static Vec2 position_of(XmlNode node, Vec2 viewport) {
+  static Point position_of(XmlNode node, Point viewport) {
     return {length_of(attribute_of(node, "x"), viewport.x).value_or(0),
             length_of(attribute_of(node, "y"), viewport.y).value_or(0)};
   }
@@ -111,13 +111,13 @@ class SvgReader {
   void enter_viewport(XmlNode node, XmlNode user, Frame& frame) const {
     const auto box = ViewBox::parse(attribute_of(node, "viewBox"));
     const bool is_root = node == tree_.root();
-    const Vec2 outer = is_root && box ? box->size : frame.viewport;
+    const Point outer = is_root && box ? box->size : frame.viewport;
     const auto extent = [&](const char* name, double whole) {
       const double length =
           length_of(attribute_of(user.attribute(name) ? user : node, name), whole).value_or(0);
       return length > 0 ? length : whole;
     };
-    const Vec2 size{extent("width", outer.x), extent("height", outer.y)};
+    const Point size{extent("width", outer.x), extent("height", outer.y)};
     const Affine fit =
         box ? box->fitted(size, attribute_of(node, "preserveAspectRatio")) : Affine{};
     frame.transform =
@@ -148,7 +148,7 @@ class SvgReader {
       if ((points_ += stroke.size()) > max_points) return over_limit(max_points, "points");
       for (std::size_t point = 1; point < stroke.size(); ++point) {
         paths.length +=
-            Vec2{stroke.x[point] - stroke.x[point - 1], stroke.y[point] - stroke.y[point - 1]}
+            Point{stroke.x[point] - stroke.x[point - 1], stroke.y[point] - stroke.y[point - 1]}
                 .length();
       }
     }

@@ -20,23 +20,24 @@ constexpr bool is_svg_shape(std::string_view tag) {
   return is_among(tag, "path line polyline polygon rect circle ellipse");
 }
 
-inline std::optional<Contour> ellipse_contour(Vec2 centre, Vec2 radii) {
+inline std::optional<Contour> ellipse_contour(Point centre, Point radii) {
   if (radii.x <= 0 || radii.y <= 0) return std::nullopt;
-  Contour contour(centre + Vec2{radii.x, 0});
-  for (const Vec2 to : {Vec2{0, radii.y}, Vec2{-radii.x, 0}, Vec2{0, -radii.y}, Vec2{radii.x, 0}}) {
+  Contour contour(centre + Point{radii.x, 0});
+  for (const Point to :
+       {Point{0, radii.y}, Point{-radii.x, 0}, Point{0, -radii.y}, Point{radii.x, 0}}) {
     contour.arc_to(radii, 0, false, true, centre + to);
   }
   return contour;
 }
 
-inline std::optional<Contour> rectangle_contour(Vec2 low, Vec2 size, Vec2 radii) {
+inline std::optional<Contour> rectangle_contour(Point low, Point size, Point radii) {
   if (size.x <= 0 || size.y <= 0) return std::nullopt;
   const bool is_round = radii.x > 0 && radii.y > 0;
-  const Vec2 r =
-      is_round ? Vec2{std::min(radii.x, size.x / 2), std::min(radii.y, size.y / 2)} : Vec2{};
-  const Vec2 high = low + size;
+  const Point r =
+      is_round ? Point{std::min(radii.x, size.x / 2), std::min(radii.y, size.y / 2)} : Point{};
+  const Point high = low + size;
   Contour contour({low.x + r.x, low.y});
-  const auto side = [&](Vec2 end, Vec2 after_corner) {
+  const auto side = [&](Point end, Point after_corner) {
     if (end != contour.end()) contour.line_to(end);
     contour.arc_to(r, 0, false, true, after_corner);
   };
@@ -48,7 +49,7 @@ inline std::optional<Contour> rectangle_contour(Vec2 low, Vec2 size, Vec2 radii)
 }
 
 /// The contours of an element for which `is_svg_shape`. Percentages are of `viewport`.
-inline Result<std::vector<Contour>> contours_of(XmlNode node, Vec2 viewport) {
+inline Result<std::vector<Contour>> contours_of(XmlNode node, Point viewport) {
   const std::string_view tag = tag_of(node);
   if (tag == "path") return PathParser().parse(attribute_of(node, "d"));
   if (tag == "polyline" || tag == "polygon") {
@@ -66,10 +67,10 @@ inline Result<std::vector<Contour>> contours_of(XmlNode node, Vec2 viewport) {
     return value.value_or(0);
   };
   const auto pair = [&](const char* x, const char* y) {
-    return Vec2{length(x, viewport.x), length(y, viewport.y)};
+    return Point{length(x, viewport.x), length(y, viewport.y)};
   };
-  const Vec2 stated = pair("rx", "ry");
-  const Vec2 radii{length("rx", viewport.x, stated.y), length("ry", viewport.y, stated.x)};
+  const Point stated = pair("rx", "ry");
+  const Point radii{length("rx", viewport.x, stated.y), length("ry", viewport.y, stated.x)};
   std::optional<Contour> contour;
   if (tag == "line") {
     contour.emplace(pair("x1", "y1")).line_to(pair("x2", "y2"));
@@ -77,7 +78,7 @@ inline Result<std::vector<Contour>> contours_of(XmlNode node, Vec2 viewport) {
     contour = rectangle_contour(pair("x", "y"), pair("width", "height"), radii);
   } else {
     const double radius = length("r", viewport.length() / std::sqrt(2.0));
-    contour = ellipse_contour(pair("cx", "cy"), tag == "circle" ? Vec2{radius, radius} : radii);
+    contour = ellipse_contour(pair("cx", "cy"), tag == "circle" ? Point{radius, radius} : radii);
   }
   if (error) return *error;
   return contour ? std::vector{*contour} : std::vector<Contour>();

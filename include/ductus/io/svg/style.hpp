@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "ductus/io/strings.hpp"
+#include "ductus/detail/strings.hpp"
 #include "ductus/io/xml/tree.hpp"
 
 // As much of CSS as tells whether an element is drawn, and how.

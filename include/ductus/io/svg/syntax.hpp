@@ -7,9 +7,9 @@
 #include <optional>
 #include <string_view>
 
-#include "ductus/io/decimal.hpp"
+#include "ductus/detail/decimal.hpp"
+#include "ductus/detail/strings.hpp"
 #include "ductus/io/lengths.hpp"
-#include "ductus/io/strings.hpp"
 #include "ductus/io/svg/geometry.hpp"
 #include "ductus/pen/tilt.hpp"
 #include "ductus/result.hpp"
@@ -86,8 +86,8 @@ inline Result<Affine> parse_transform(std::string_view list) {
 }
 
 struct ViewBox {
-  Vec2 corner;
-  Vec2 size;
+  Point corner;
+  Point size;
 
   static std::optional<ViewBox> parse(std::string_view text) {
     ViewBox box;
@@ -98,8 +98,8 @@ struct ViewBox {
   }
 
   /// Places the box in a viewport at the origin, as `preserveAspectRatio` says.
-  [[nodiscard]] Affine fitted(Vec2 viewport, std::string_view aspect) const {
-    Vec2 scale{viewport.x / size.x, viewport.y / size.y};
+  [[nodiscard]] Affine fitted(Point viewport, std::string_view aspect) const {
+    Point scale{viewport.x / size.x, viewport.y / size.y};
     if (!contains(aspect, "none")) {
       const auto [meet, slice] = std::minmax({scale.x, scale.y});
       scale.x = scale.y = contains(aspect, "slice") ? slice : meet;
@@ -107,10 +107,10 @@ struct ViewBox {
     const auto share = [&](const char* least, const char* most) {
       return contains(aspect, least) ? 0 : contains(aspect, most) ? 1 : 0.5;
     };
-    const Vec2 shift{(viewport.x - size.x * scale.x) * share("xMin", "xMax"),
-                     (viewport.y - size.y * scale.y) * share("YMin", "YMax")};
+    const Point shift{(viewport.x - size.x * scale.x) * share("xMin", "xMax"),
+                      (viewport.y - size.y * scale.y) * share("YMin", "YMax")};
     return Affine::translation(shift) * Affine::scaling(scale.x, scale.y) *
-           Affine::translation(Vec2{} - corner);
+           Affine::translation(Point{} - corner);
   }
 };
 

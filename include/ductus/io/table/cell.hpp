@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "ductus/io/decimal.hpp"
+#include "ductus/detail/decimal.hpp"
 #include "ductus/io/table/table.hpp"
 
 // The numbers that a table's texts stand for.

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "ductus/io/decimal.hpp"
-#include "ductus/io/strings.hpp"
+#include "ductus/detail/decimal.hpp"
+#include "ductus/detail/strings.hpp"
 
 namespace ductus::detail {
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "ductus/io/decimal.hpp"
+#include "ductus/detail/decimal.hpp"
+#include "ductus/detail/strings.hpp"
 #include "ductus/io/options.hpp"
-#include "ductus/io/strings.hpp"
 #include "ductus/result.hpp"
 
 namespace ductus::detail {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "ductus/detail/strings.hpp"
 #include "ductus/io/limits.hpp"
-#include "ductus/io/strings.hpp"
 
 namespace ductus::detail {
 

@@ -118,7 +118,7 @@ class InkmlReader {
     if (points_ > max_points) return over_limit(max_points, "points");
     return decoder_.decode(text, [&](std::span<const double> values) {
       PenSample sample = sample_of(format, values);
-      const Vec2 place = placed->second({sample.x, sample.y});
+      const Point place = placed->second({sample.x, sample.y});
       sample.x = place.x;
       sample.y = place.y;
       if (is_finite(sample.t)) {

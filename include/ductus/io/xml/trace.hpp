@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ductus/io/decimal.hpp"
-#include "ductus/io/strings.hpp"
+#include "ductus/detail/decimal.hpp"
+#include "ductus/detail/strings.hpp"
 #include "ductus/number.hpp"
 #include "ductus/result.hpp"
 

@@ -10,9 +10,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "ductus/io/decimal.hpp"
+#include "ductus/detail/decimal.hpp"
+#include "ductus/detail/strings.hpp"
 #include "ductus/io/limits.hpp"
-#include "ductus/io/strings.hpp"
 
 namespace ductus::detail {
 
