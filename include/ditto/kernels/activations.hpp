@@ -3,8 +3,8 @@
 // Branch-free activations that call no maths library, so a consumer's -ffast-math cannot hurt them.
 //
 //   largest error      f32      int8
-//   tanh, absolute     1.5e-6   5e-5
-//   sigmoid, absolute  1e-6     3e-5
+//   tanh, absolute     1.5e-6   5e-4    at int8, for |x| up to 1e29
+//   sigmoid, absolute  1e-6     2.5e-4  likewise
 //   exp2, relative     3e-7     8e-5
 //   softmax, absolute  1e-6     1e-4
 
@@ -14,42 +14,25 @@
 
 namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
 
-/// Minimax fits. tanh(x) is z N(z^2) / D(z^2) with z = gain x, where the gain makes both
-/// polynomials monic and is folded into the weights before. Coefficients run from the highest power
-/// down.
-template <Precision>
-struct Fit;
-
-template <>
-struct Fit<Precision::f32> {
-  static constexpr float gain = 0.0276079423F;
-  static constexpr float limit = 7 * gain;
-  static constexpr std::array numerator{0.441605845F, 0.0181854503F, 0.00011266994F};
-  static constexpr std::array denominator{0.112828117F, 0.00186236474F, 3.11059861e-6F};
-  static constexpr std::array exp2{0.0013276472F, 0.00967554174F, 0.0555071328F,
-                                   0.240221197F,  0.693146967F,   1.00000007F};
-};
-
-template <>
-struct Fit<Precision::int8> {
-  static constexpr float gain = 0.0518185462F;
-  static constexpr float limit = 5 * gain;
-  static constexpr std::array numerator{0.417047951F, 0.0110066249F};
-  static constexpr std::array denominator{0.0923092584F, 0.000570455604F};
-  static constexpr std::array exp2{0.0551716688F, 0.242611148F, 0.693260988F, 0.999928072F};
-};
-
-inline constexpr float log2_e = 1.44269504F;
-
-constexpr float tanh_gain(Precision precision) {
-  return precision == Precision::f32 ? Fit<Precision::f32>::gain : Fit<Precision::int8>::gain;
-}
-
 /// A quotient not yet taken, so that several can share one division.
 struct Fraction {
   Floats above;
   Floats below;
+
+  [[gnu::always_inline]] operator Floats() const { return above / below; }
+  [[gnu::always_inline]] Fraction operator*(Floats factor) const { return {above * factor, below}; }
+  [[gnu::always_inline]] Fraction operator*(const Fraction& other) const {
+    return {above * other.above, below * other.below};
+  }
 };
+
+/// a * b + c
+[[gnu::always_inline]] inline Fraction mul_add(const Fraction& a, const Fraction& b,
+                                               const Fraction& c) {
+  const Fraction product = a * b;
+  return {simd::mul_add(product.above, c.below, c.above * product.below), product.below * c.below};
+}
+using simd::mul_add;
 
 [[gnu::always_inline]] inline Floats clamp(Floats x, float limit) {
   return simd::min(simd::max(x, Floats(-limit)), Floats(limit));
@@ -65,26 +48,75 @@ template <const auto& Coefficients>
   return value;
 }
 
-/// tanh(x), or with `PlusOne` 1 + tanh(x), which is twice sigmoid(2x). Takes z = gain x.
-template <Precision P, bool PlusOne = false>
-[[gnu::always_inline]] inline Fraction tanh_fraction(Floats z) {
-  z = clamp(z, Fit<P>::limit);
-  const Floats square = z * z;
-  const Floats above = horner<Fit<P>::numerator>(square, square + Floats(Fit<P>::numerator[0]));
-  const Floats below = horner<Fit<P>::denominator>(square, square + Floats(Fit<P>::denominator[0]));
-  return {PlusOne ? simd::mul_add(z, above, below) : z * above, below};
+/// A polynomial whose highest power has the coefficient 1, which is left out.
+template <const auto& Coefficients>
+[[gnu::always_inline]] inline Floats monic(Floats x) {
+  return horner<Coefficients>(x, x + Floats(Coefficients[0]));
+}
+
+/// Each precision's minimax fits, with coefficients from the highest power down. `tanh` takes
+/// z = gain x, where the gain makes the polynomials monic and is folded into the weights before.
+/// With `PlusOne` it gives 1 + tanh(x), which is twice sigmoid(2x).
+template <Precision>
+struct Fit;
+
+template <>
+struct Fit<Precision::f32> {
+  static constexpr float gain = 0.0276079423F;
+  static constexpr std::array numerator{0.441605845F, 0.0181854503F, 0.00011266994F};
+  static constexpr std::array denominator{0.112828117F, 0.00186236474F, 3.11059861e-6F};
+  static constexpr std::array exp2{0.0013276472F, 0.00967554174F, 0.0555071328F,
+                                   0.240221197F,  0.693146967F,   1.00000007F};
+
+  /// a / b + c
+  [[gnu::always_inline]] static Floats divide_add(Floats a, Floats b, Floats c) {
+    return a / b + c;
+  }
+
+  template <bool PlusOne = false>
+  [[gnu::always_inline]] static Fraction tanh(Floats z) {
+    z = clamp(z, 7 * gain);
+    const Floats above = monic<numerator>(z * z);
+    const Floats below = monic<denominator>(z * z);
+    return {PlusOne ? mul_add(z, above, below) : z * above, below};
+  }
+};
+
+template <>
+struct Fit<Precision::int8> {
+  static constexpr float gain = 0x1p-10F;
+  static constexpr std::array sinh{1.53931734e-05F, 8.98207305e-11F};
+  static constexpr float one = 8.76373638e-14F;  ///< in the unit of `sinh`
+  static constexpr std::array exp2{0.0551716688F, 0.242611148F, 0.693260988F, 0.999928072F};
+
+  [[gnu::always_inline]] static Floats divide_add(Floats a, Floats b, Floats c) {
+    return mul_add(a, simd::rough_inverse(b), c);
+  }
+
+  /// sinh / sqrt(sinh^2 + 1) levels off by itself, and needs no division. The cap stops an
+  /// overflow.
+  template <bool PlusOne = false>
+  [[gnu::always_inline]] static Floats tanh(Floats z) {
+    const Floats above = z * monic<sinh>(simd::min(z * z, Floats(100 * gain * gain)));
+    const Floats inverse = simd::rough_inverse_root(mul_add(above, above, Floats(one * one)));
+    return PlusOne ? mul_add(above, inverse, Floats(1.0F)) : above * inverse;
+  }
+};
+
+inline constexpr float log2_e = 1.44269504F;
+
+constexpr float tanh_gain(Precision precision) {
+  return precision == Precision::f32 ? Fit<Precision::f32>::gain : Fit<Precision::int8>::gain;
 }
 
 template <Precision P = Precision::f32>
 Floats tanh(Floats x) {
-  Fraction result = tanh_fraction<P>(x * Floats(Fit<P>::gain));
-  return result.above / result.below;
+  return Fit<P>::tanh(x * Floats(Fit<P>::gain));
 }
 
 template <Precision P = Precision::f32>
 Floats sigmoid(Floats x) {
-  Fraction twice = tanh_fraction<P, true>(x * Floats(Fit<P>::gain / 2));
-  return Floats(0.5F) * twice.above / twice.below;
+  return Fit<P>::template tanh<true>(x * Floats(Fit<P>::gain / 2)) * Floats(0.5F);
 }
 
 /// 2^x, with x held between -58 and 58 so that a product of two results stays a normal number.

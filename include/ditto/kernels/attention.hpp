@@ -10,16 +10,15 @@
 #include <ditto/kernels/activations.hpp>
 #include <ditto/kernels/batch.hpp>
 #include <ditto/kernels/dense.hpp>
-#include <type_traits>
 
 namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
 
 /// What attention remembers of a batch, and its scratch memory. One a thread.
 struct AttentionMemory {
   Batch batch;
-  std::size_t span = 0;      ///< the steps that each sequence has room for
-  Buffer<float> keys;        ///< K, by sequence, then vector of steps, then unit
-  Buffer<std::byte> values;  ///< by sequence, then strip of columns, then step
+  std::size_t span = 0;  ///< the steps that each sequence has room for
+  Buffer<float> keys;    ///< K, by sequence, then vector of steps, then unit
+  Buffer<float> values;  ///< by sequence, then step
   Buffer<float> projected;
   Buffer<float> query;    ///< Q, then its products with the score's weights
   Buffer<float> weights;  ///< of the sequence that was read last, one a step
@@ -38,13 +37,34 @@ class Attention {
   }
 
   /// Stores the rows of a batch, given both as `x` and as `rows` of `padded(width)` floats.
-  void remember(const Batch& batch, const Operand& x, const float* rows,
-                AttentionMemory& memory) const {
-    if (key_.precision() == Precision::int8) {
-      remember<Precision::int8>(batch, x, rows, memory);
-    } else {
-      remember<Precision::f32>(batch, x, rows, memory);
-    }
+  [[gnu::noinline]] void remember(const Batch& batch, const Operand& x, const float* rows,
+                                  AttentionMemory& memory) const {
+    const std::size_t span = padded(batch.steps());
+    memory.batch = batch;
+    memory.span = span;
+    memory.keys.assign_zeros(batch.size() * span * units_);
+    memory.values.reserve(batch.size() * span * width_);
+    memory.projected.reserve(Batch::capacity * key_.stride());
+    memory.query.reserve(2 * units_);
+    memory.weights.reserve(span);
+
+    const std::size_t total = batch.rows();
+    batch.for_each_row([&](std::size_t row, std::size_t sequence, std::size_t step) {
+      constexpr std::size_t chunk = Batch::capacity;
+      if (row % chunk == 0) {
+        key_.apply(x, row, total - row < chunk ? total - row : chunk, memory.projected.data());
+      }
+      const std::size_t units = units_;
+      float* key = &memory.projected[row % chunk * key_.stride()];
+      for (std::size_t at = 0; at < units; at += lanes) {
+        simd::store(key + at, exp2(simd::load(key + at)));
+      }
+      const std::size_t place = sequence * span + step;
+      float* column = &memory.keys[place / lanes * lanes * units + place % lanes];
+#pragma GCC unroll 8
+      for (std::size_t unit = 0; unit < units; ++unit) column[unit * lanes] = key[unit];
+      std::memcpy(&memory.values[place * width_], rows + row * width_, width_ * sizeof(float));
+    });
   }
 
   /// For each of the first `count` sequences, writes the context that its row of `states` picks
@@ -62,55 +82,6 @@ class Attention {
   }
 
  private:
-  static constexpr std::size_t strip_vectors = 4;
-  static constexpr std::size_t strip = strip_vectors * lanes;
-
-  /// A decoder reads every value at every step, so they are kept as small as the precision allows.
-  template <Precision P>
-  using Value = std::conditional_t<P == Precision::int8, simd::Half, float>;
-
-  template <Precision P>
-  Value<P>* values_of(std::size_t sequence, AttentionMemory& memory) const {
-    return reinterpret_cast<Value<P>*>(memory.values.data()) +
-           sequence * memory.span * ductus::round_up(width_, strip);
-  }
-
-  template <Precision P>
-  [[gnu::noinline]] void remember(const Batch& batch, const Operand& x, const float* rows,
-                                  AttentionMemory& memory) const {
-    const std::size_t span = padded(batch.steps());
-    memory.batch = batch;
-    memory.span = span;
-    memory.keys.assign_zeros(batch.size() * span * units_);
-    memory.values.reserve(batch.size() * span * ductus::round_up(width_, strip) * sizeof(Value<P>));
-    memory.projected.reserve(Batch::capacity * key_.stride());
-    memory.query.reserve(2 * units_);
-    memory.weights.reserve(span);
-
-    const std::size_t total = batch.rows();
-    batch.for_each_row([&](std::size_t row, std::size_t sequence, std::size_t step) {
-      constexpr std::size_t chunk = Batch::capacity;
-      if (row % chunk == 0) {
-        key_.apply(x, row, total - row < chunk ? total - row : chunk, memory.projected.data());
-      }
-      const std::size_t units = units_;
-      float* key = &memory.projected[row % chunk * key_.stride()];
-      for (std::size_t at = 0; at < units; at += lanes) {
-        simd::store(key + at, exp2<P>(simd::load(key + at)));
-      }
-      const std::size_t place = sequence * span + step;
-      float* column = &memory.keys[place / lanes * lanes * units + place % lanes];
-#pragma GCC unroll 8
-      for (std::size_t unit = 0; unit < units; ++unit) column[unit * lanes] = key[unit];
-
-      Value<P>* values = values_of<P>(sequence, memory) + step * strip;
-      for (std::size_t at = 0, width = width_; at < width; at += lanes) {
-        simd::store(values + at / strip * strip * span + at % strip,
-                    simd::load(rows + row * width + at));
-      }
-    });
-  }
-
   template <Precision P>
   [[gnu::noinline]] void read(std::size_t sequence, AttentionMemory& memory, float* context) const {
     const std::size_t units = units_;
@@ -124,55 +95,59 @@ class Attention {
     }
 
     const std::size_t steps = memory.batch.length(sequence);
-    const float* keys = &memory.keys[sequence * memory.span * units];
-    float* scores = memory.weights.data();
-    for (std::size_t step = 0; step < steps; step += lanes, keys += units * lanes) {
-      const auto two_terms = [&](std::size_t unit) {
-        const Floats a = Floats(query[unit]) + simd::load(keys + unit * lanes);
-        const Floats b = Floats(query[unit + 1]) + simd::load(keys + (unit + 1) * lanes);
-        const Floats above =
-            simd::mul_add(Floats(weighted[unit]), b, Floats(weighted[unit + 1]) * a);
-        return P == Precision::int8 ? simd::rough_divide(above, a * b) : above / (a * b);
-      };
-      Floats even(0.0F);
-      Floats odd(0.0F);
-      for (std::size_t unit = 0; unit < units; unit += 4) {
-        even += two_terms(unit);
-        odd += two_terms(unit + 2);
+    const std::size_t first = sequence * memory.span;
+    float* weights = memory.weights.data();
+    score<P>(query, weighted, &memory.keys[first * units], steps, weights);
+    softmax<P>(weights, steps);
+    const float negligible = P == Precision::int8 ? 1e-3F : 1e-7F;  // of all the weight together
+    blend(&memory.values[first * width_], weights, steps, negligible / static_cast<float>(steps),
+          context);
+  }
+
+  /// Takes four units at a time along all the steps, so that their part of the query stays in
+  /// registers.
+  template <Precision P>
+  void score(const float* query, const float* weighted, const float* all_keys, std::size_t steps,
+             float* scores) const {
+    const std::size_t units = units_;
+    const auto four = [](const float* from) {
+      return std::array{Floats(from[0]), Floats(from[1]), Floats(from[2]), Floats(from[3])};
+    };
+    for_each_vector(padded(steps), [&](std::size_t at) { simd::store(scores + at, Floats(0.0F)); });
+    for (std::size_t unit = 0; unit < units; unit += 4) {
+      const std::array q = four(query + unit);
+      const std::array w = four(weighted + unit);
+      for (std::size_t step = 0; step < steps; step += lanes) {
+        const float* keys = all_keys + step * units + unit * lanes;
+        Floats sum = simd::load(scores + step);
+#pragma GCC unroll 2
+        for (std::size_t n = 0; n < 4; n += 2) {
+          const Floats a = simd::load(keys + n * lanes) + q[n];
+          const Floats b = simd::load(keys + (n + 1) * lanes) + q[n + 1];
+          sum = Fit<P>::divide_add(mul_add(w[n], b, a * w[n + 1]), a * b, sum);
+        }
+        simd::store(scores + step, sum);
       }
-      simd::store(scores + step, even + odd);
-    }
-    softmax<P>(scores, steps);
-    for (std::size_t at = 0; at < width_; at += strip) {
-      blend(values_of<P>(sequence, memory) + at * memory.span, scores, steps, context + at,
-            width_ - at);
     }
   }
 
-  /// Sums the steps of one strip by their weights, and stores up to `columns` of the result.
-  template <class Stored>
-  static void blend(const Stored* values, const float* weights, std::size_t steps, float* context,
-                    std::size_t columns) {
-    // Even and odd steps have sums of their own, so that no addition waits for another.
-    std::array<Floats, 2 * strip_vectors> sums;
-#pragma GCC unroll 8
-    for (Floats& sum : sums) sum = Floats(0.0F);
-    const auto add = [&](std::size_t first, std::size_t step) {
-      const Floats weight(weights[step]);
-#pragma GCC unroll 4
-      for (std::size_t v = 0; v < strip_vectors; ++v) {
-        const Floats value = simd::load(values + step * strip + v * lanes);
-        sums[first + v] = simd::mul_add(weight, value, sums[first + v]);
+  /// Sums the values by their weights. Attention mostly dwells on a few steps, so this skips those
+  /// that weigh less than `least`.
+  [[gnu::noinline]] void blend(const float* values, const float* weights, std::size_t steps,
+                               float least, float* context) const {
+    const std::size_t width = width_;
+    for_each_vector(width, [&](std::size_t at) { simd::store(context + at, Floats(0.0F)); });
+    for (std::size_t first = 0; first < steps; first += lanes) {
+      unsigned heavy = simd::less_mask(Floats(least), simd::load(weights + first));
+      for (; heavy != 0; heavy &= heavy - 1) {
+        const std::size_t step = first + static_cast<std::size_t>(__builtin_ctz(heavy));
+        const Floats weight(weights[step]);
+        const float* value = values + step * width;
+        for_each_vector(width, [&](std::size_t at) {
+          simd::store(context + at,
+                      simd::mul_add(weight, simd::load(value + at), simd::load(context + at)));
+        });
       }
-    };
-    for (std::size_t step = 0; step + 1 < steps; step += 2) {
-      add(0, step);
-      add(strip_vectors, step + 1);
-    }
-    if (steps % 2 != 0) add(0, steps - 1);
-#pragma GCC unroll 4
-    for (std::size_t v = 0; v < strip_vectors; ++v) {
-      if (v * lanes < columns) simd::store(context + v * lanes, sums[v] + sums[strip_vectors + v]);
     }
   }
 

@@ -29,7 +29,7 @@ class Buffer {
     std::swap(capacity_, other.capacity_);
     return *this;
   }
-  ~Buffer() { ductus::AlignedAllocator<T>{}.deallocate(memory_, capacity_); }
+  [[gnu::noinline]] ~Buffer() { ductus::AlignedAllocator<T>{}.deallocate(memory_, capacity_); }
 
   /// Makes room for `count` values. If that takes new memory, all of them become zero.
   void reserve(std::size_t count) {
@@ -57,6 +57,15 @@ class Buffer {
   std::size_t capacity_ = 0;
 };
 
+/// Calls `visit(at)` where each vector starts among `count` values, a multiple of `unit_block`.
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_vector(std::size_t count, Visit visit) {
+  for (std::size_t block = 0; block < count; block += unit_block) {
+#pragma GCC unroll 2
+    for (std::size_t at = 0; at < unit_block; at += lanes) visit(block + at);
+  }
+}
+
 /// Adds `count` values, a whole number of vectors, to `sums`.
 inline void add_to(float* sums, const float* values, std::size_t count) {
   for (std::size_t at = 0; at < count; at += lanes) {
@@ -64,12 +73,11 @@ inline void add_to(float* sums, const float* values, std::size_t count) {
   }
 }
 
-/// The largest magnitude among `count` values, a whole number of vectors.
+/// The largest magnitude among `count` values, a multiple of `unit_block`.
 inline float peak_of(const float* values, std::size_t count) {
   Floats peak(0.0F);
-  for (std::size_t at = 0; at < count; at += lanes) {
-    peak = simd::max(peak, xsimd::abs(simd::load(values + at)));
-  }
+  for_each_vector(
+      count, [&](std::size_t at) { peak = simd::max(peak, xsimd::abs(simd::load(values + at))); });
   return simd::reduce_max(peak);
 }
 

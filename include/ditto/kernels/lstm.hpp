@@ -41,7 +41,7 @@ class LstmPass {
   }
 
  private:
-  static constexpr std::size_t chunk_rows = 32;
+  static constexpr std::size_t chunk_rows = 48;
   static_assert(chunk_rows >= Batch::capacity);
 
   [[gnu::noinline]] void project(std::size_t done) {

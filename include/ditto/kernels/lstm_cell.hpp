@@ -68,8 +68,7 @@ class LstmCell {
   }
 
  private:
-  // The activations stay fractions until the end, which leaves two divisions of the five. Two
-  // short loops overlap in the processor better than one long chain does.
+  // Two short loops overlap in the processor better than one long chain does.
   template <Precision P>
   [[gnu::noinline]] void update(const float* all_gates, LstmState& state, std::size_t rows,
                                 float* stream, std::size_t stride) const {
@@ -79,13 +78,10 @@ class LstmCell {
       const float* gates = all_gates + row * 4 * units;
       float* cells = &state.cell[row * units];
       for (std::size_t at = 0; at < units; at += lanes) {
-        Fraction admit = tanh_fraction<P, true>(simd::load(gates + at));
-        Fraction keep = tanh_fraction<P, true>(simd::load(gates + units + at));
-        Fraction offer = tanh_fraction<P>(simd::load(gates + 2 * units + at));
-        const Floats below = admit.below * offer.below;
-        const Floats kept = keep.above * simd::load(cells + at) * below;
-        const Floats above = simd::mul_add(admit.above * offer.above, keep.below, kept);
-        simd::store(cells + at, above / (below * (keep.below + keep.below)));
+        const auto admit = Fit<P>::template tanh<true>(simd::load(gates + at));
+        const auto keep = Fit<P>::template tanh<true>(simd::load(gates + units + at));
+        const auto offer = Fit<P>::tanh(simd::load(gates + 2 * units + at));
+        simd::store(cells + at, mul_add(admit, offer, keep * simd::load(cells + at)) * half);
       }
     }
     for (std::size_t row = 0; row < rows; ++row) {
@@ -95,13 +91,11 @@ class LstmCell {
       float* floats = state.hidden.floats(row);
       simd::Code* codes = state.hidden.codes(row);
       for (std::size_t at = 0; at < units; at += lanes) {
-        Fraction show = tanh_fraction<P, true>(simd::load(gates + at));
-        Fraction cell = tanh_fraction<P>(simd::load(cells + at) * Floats(Fit<P>::gain));
-        const Floats twice = show.above * cell.above / (show.below * cell.below);
+        const auto show = Fit<P>::template tanh<true>(simd::load(gates + at));
+        const Floats twice = show * Fit<P>::tanh(simd::load(cells + at) * Floats(Fit<P>::gain));
         simd::store(sums + at, simd::mul_add(twice, half, simd::load(sums + at)));
         if constexpr (P == Precision::int8) {
-          const Floats gain(Operand::largest_code / 2);
-          simd::store_codes(codes + at, simd::round_to_int(twice * gain));
+          simd::store_codes(codes + at, twice, Floats(Operand::largest_code / 2));
         } else {
           simd::store(floats + at, twice * half);
         }

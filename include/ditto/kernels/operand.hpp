@@ -36,9 +36,8 @@ class Operand {
     scales_[row] = peak * (1 / largest_code);
     const Floats gain(largest_code / peak);
     simd::Code* to = codes(row);
-    for (std::size_t at = 0; at < size; at += lanes) {
-      simd::store_codes(to + at, simd::round_to_int(simd::load(values + at) * gain));
-    }
+    for_each_vector(
+        size, [&](std::size_t at) { simd::store_codes(to + at, simd::load(values + at), gain); });
   }
 
   /// Becomes `rows` rows of `width` floats, which lie `stride` floats apart.

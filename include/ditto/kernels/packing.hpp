@@ -82,7 +82,8 @@ void pack_row(const WeightRow& row, std::byte* words, std::size_t output, Packed
     const Floats weights = simd::load(row.weights + at);
     const Ints whole = simd::round_to_int(weights * Floats(1 / step));
     if constexpr (std::is_same_v<Format, IntegerFormat>) {
-      simd::store_codes<0>(reinterpret_cast<simd::Code*>(words) + at, whole);
+      simd::store_codes<0>(reinterpret_cast<simd::Code*>(words) + at, simd::to_float(whole),
+                           Floats(1.0F));
       total += simd::to_float(whole);
     } else {
       simd::store(reinterpret_cast<Word*>(words) + at,

@@ -46,7 +46,7 @@ class PaperNetwork {
     for (std::size_t row = 0; row < batch.size(); ++row) previous_.clear(row);
     for (std::size_t step = 0; step < batch.steps(); ++step) {
       const std::size_t count = batch.active(step);
-      decode(count);
+      decode(count, step);
       emit(count, sequences, step);
     }
   }
@@ -72,22 +72,34 @@ class PaperNetwork {
   }
 
   /// Leaves one step of the first `count` sequences in the stream.
-  void decode(std::size_t count) {
+  void decode(std::size_t count, std::size_t step) {
     if (attention_) {
       attention_->read(states_[depth_ - 1].hidden, count, memory_, stream_.data());
     } else {
       stream_.assign_zeros(count * width_);
     }
+    // The weights outgrow the first-level cache, and fetching them sets the pace. So an even step
+    // uses the recurrent ones twice in a row: for itself, and then for the odd step after it.
+    const bool even = step % 2 == 0;
+    const auto read_stream = [&] {
+      for (std::size_t row = 0; row < count; ++row) operand_.set(row, &stream_[row * width_]);
+    };
+    read_stream();
     for (std::size_t layer = 0; layer < depth_; ++layer) {
       const LstmCell& cell = *decoder_[layer];
       LstmState& state = states_[layer];
       float* gates = state.gates.data();
-      for (std::size_t row = 0; row < count; ++row) operand_.set(row, &stream_[row * width_]);
-      // This product needs nothing from the layer below, so the processor can start it early.
-      cell.recurrent().apply(state.hidden, 0, count, gates);
-      cell.input().accumulate(layer == 0 ? previous_ : operand_, count, gates);
+      const Operand& x = layer == 0 ? previous_ : operand_;
+      if (even) {
+        cell.input().apply(x, 0, count, gates);
+      } else {
+        cell.input().accumulate(x, count, gates);
+      }
       if (layer == 0 && attention_) context_gates_.accumulate(operand_, count, gates);
+      if (even) cell.recurrent().accumulate(state.hidden, count, gates);
       cell.update(gates, state, count, stream_.data(), width_);
+      if (layer + 1 < depth_) read_stream();
+      if (even) cell.recurrent().apply(state.hidden, 0, count, gates, Dense::Order::descending);
     }
   }
 

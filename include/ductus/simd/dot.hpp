@@ -78,23 +78,30 @@ inline Ints broadcast_word(const void* codes) {
 #endif
 }
 
-/// Stores `lanes` activations as codes, or with an `Offset` of 0, weights.
+/// Rounds `lanes` values times `gain`, and stores them as the codes of activations or, with an
+/// `Offset` of 0, as weights.
 template <std::int32_t Offset = code_offset>
-void store_codes(Code* to, Ints values) {
+[[gnu::always_inline]] inline void store_codes(Code* to, Floats values, Floats gain) {
+#if defined(DUCTUS_ISA_AVX512) || defined(DUCTUS_ISA_AVX2)
+  // A float of this size has no fraction, and its lowest byte counts ones.
+  const Floats whole = mul_add(values, gain, Floats(0x1.8p23F + Offset));
+#else
+  const Ints whole = round_to_int(values * gain);
+#endif
 #if defined(DUCTUS_ISA_AVX512)
-  const __m128i bytes = _mm512_maskz_cvtsepi32_epi8(0xffff, values);
-  const __m128i codes = _mm_xor_si128(bytes, _mm_set1_epi8(-Offset));
+  const __m128i codes = _mm512_maskz_cvtepi32_epi8(0xffff, _mm512_castps_si512(whole));
 #elif defined(DUCTUS_ISA_AVX2)
-  const __m128i halves =
-      _mm_packs_epi32(_mm256_castsi256_si128(values), _mm256_extracti128_si256(values, 1));
-  const __m128i codes = _mm_xor_si128(_mm_packs_epi16(halves, halves), _mm_set1_epi8(-Offset));
+  const __m256i low =
+      _mm256_shuffle_epi8(_mm256_castps_si256(whole), _mm256_set1_epi32(0x0c080400));
+  const __m128i codes =
+      _mm_unpacklo_epi32(_mm256_castsi256_si128(low), _mm256_extracti128_si256(low, 1));
 #elif defined(DUCTUS_ISA_SSE2)
-  const __m128i codes = _mm_packs_epi32(values, values);
+  const __m128i codes = _mm_packs_epi32(whole, whole);
 #elif defined(DUCTUS_ISA_NEON)
-  const int16x4_t halves = vqmovn_s32(values);
+  const int16x4_t halves = vqmovn_s32(whole);
   const int8x8_t codes = vqmovn_s16(vcombine_s16(halves, halves));
 #else
-  const v128_t codes = wasm_i16x8_narrow_i32x4(values, values);
+  const v128_t codes = wasm_i16x8_narrow_i32x4(whole, whole);
 #endif
   std::memcpy(to, &codes, lanes * sizeof(Code));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Floats stored in 16 bits, for kernels that wait on the cache. They keep 11 significant bits, so
+// Weights stored in 16 bits, for kernels that wait on the cache. They keep 11 significant bits, so
 // whole numbers up to 2,048 lose nothing. With 128-bit vectors the cache keeps up, and a `Half` is
 // a plain float.
 

@@ -55,11 +55,12 @@ inline void store(float* to, Floats value) { value.store_unaligned(to); }
 inline void store(std::int32_t* to, Ints value) { value.store_unaligned(to); }
 
 // Each instruction set supplies:
-//   mul_add(a, b, c)     a * b + c, rounded once where the hardware can
-//   rough_divide(a, b)   a / b within 4e-4 relative, for 1e-37 < |b| < 1e37
-//   round_to_int(x)      the nearest integer, ties to even
+//   mul_add(a, b, c)       a * b + c, rounded once where the hardware can
+//   rough_inverse(x)       1 / x within 4e-4 relative, for 1e-37 < |x| < 1e37
+//   rough_inverse_root(x)  1 / sqrt(x), likewise
+//   round_to_int(x)        the nearest integer, ties to even
 //   to_float(i)
-//   less_mask(a, b)      bit n is set where lane n of a is below that of b
+//   less_mask(a, b)        bit n is set where lane n of a is below that of b
 //   reduce_add(x), reduce_max(x)
 
 #if defined(DUCTUS_ISA_AVX512) || defined(DUCTUS_ISA_AVX2) || defined(DUCTUS_ISA_SSE2)
@@ -91,9 +92,8 @@ float reduce(Floats x, Combine combine) {
 inline Floats mul_add(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
 inline Floats min(Floats a, Floats b) { return _mm512_maskz_min_ps(0xffff, a, b); }
 inline Floats max(Floats a, Floats b) { return _mm512_maskz_max_ps(0xffff, a, b); }
-inline Floats rough_divide(Floats a, Floats b) {
-  return a * Floats(_mm512_maskz_rcp14_ps(0xffff, b));
-}
+inline Floats rough_inverse(Floats x) { return _mm512_maskz_rcp14_ps(0xffff, x); }
+inline Floats rough_inverse_root(Floats x) { return _mm512_maskz_rsqrt14_ps(0xffff, x); }
 inline Ints round_to_int(Floats x) { return _mm512_maskz_cvtps_epi32(0xffff, x); }
 inline Floats to_float(Ints i) { return _mm512_maskz_cvtepi32_ps(0xffff, i); }
 inline unsigned less_mask(Floats a, Floats b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
@@ -108,7 +108,8 @@ inline Floats max(Floats a, Floats b) { return xsimd::max(a, b); }
 #if defined(DUCTUS_ISA_AVX2)
 
 inline Floats mul_add(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
-inline Floats rough_divide(Floats a, Floats b) { return a * Floats(_mm256_rcp_ps(b)); }
+inline Floats rough_inverse(Floats x) { return _mm256_rcp_ps(x); }
+inline Floats rough_inverse_root(Floats x) { return _mm256_rsqrt_ps(x); }
 inline Ints round_to_int(Floats x) { return _mm256_cvtps_epi32(x); }
 inline Floats to_float(Ints i) { return _mm256_cvtepi32_ps(i); }
 inline unsigned less_mask(Floats a, Floats b) {
@@ -118,7 +119,8 @@ inline unsigned less_mask(Floats a, Floats b) {
 #elif defined(DUCTUS_ISA_SSE2)
 
 inline Floats mul_add(Floats a, Floats b, Floats c) { return a * b + c; }
-inline Floats rough_divide(Floats a, Floats b) { return a * Floats(_mm_rcp_ps(b)); }
+inline Floats rough_inverse(Floats x) { return _mm_rcp_ps(x); }
+inline Floats rough_inverse_root(Floats x) { return _mm_rsqrt_ps(x); }
 inline Ints round_to_int(Floats x) { return _mm_cvtps_epi32(x); }
 inline Floats to_float(Ints i) { return _mm_cvtepi32_ps(i); }
 inline unsigned less_mask(Floats a, Floats b) {
@@ -128,9 +130,13 @@ inline unsigned less_mask(Floats a, Floats b) {
 #elif defined(DUCTUS_ISA_NEON)
 
 inline Floats mul_add(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
-inline Floats rough_divide(Floats a, Floats b) {
-  const float32x4_t estimate = vrecpeq_f32(b);
-  return a * Floats(vmulq_f32(estimate, vrecpsq_f32(estimate, b)));
+inline Floats rough_inverse(Floats x) {
+  const float32x4_t estimate = vrecpeq_f32(x);
+  return vmulq_f32(estimate, vrecpsq_f32(estimate, x));
+}
+inline Floats rough_inverse_root(Floats x) {
+  const float32x4_t estimate = vrsqrteq_f32(x);
+  return vmulq_f32(estimate, vrsqrtsq_f32(vmulq_f32(estimate, x), estimate));
 }
 inline Ints round_to_int(Floats x) { return vcvtnq_s32_f32(x); }
 inline Floats to_float(Ints i) { return vcvtq_f32_s32(i); }
@@ -144,7 +150,8 @@ inline float reduce_max(Floats x) { return vmaxvq_f32(x); }
 #elif defined(DUCTUS_ISA_WASM)
 
 inline Floats mul_add(Floats a, Floats b, Floats c) { return a * b + c; }
-inline Floats rough_divide(Floats a, Floats b) { return a / b; }
+inline Floats rough_inverse(Floats x) { return Floats(1.0F) / x; }
+inline Floats rough_inverse_root(Floats x) { return Floats(1.0F) / xsimd::sqrt(x); }
 inline Ints round_to_int(Floats x) { return wasm_i32x4_trunc_sat_f32x4(wasm_f32x4_nearest(x)); }
 inline Floats to_float(Ints i) { return wasm_f32x4_convert_i32x4(i); }
 inline unsigned less_mask(Floats a, Floats b) { return wasm_i32x4_bitmask(wasm_f32x4_lt(a, b)); }
