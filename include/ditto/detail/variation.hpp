@@ -3,29 +3,28 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <numbers>
 #include <span>
 
 #include "ditto/detail/path.hpp"
 #include "ditto/detail/timeline.hpp"
+#include "ductus/random.hpp"
 
 namespace ditto::detail {
 
-/// How one performance differs from the typical one. Standard distributions differ between
-/// standard libraries, so it draws its own numbers.
+/// How one performance differs from the typical one.
 class Variation {
  public:
   /// The path joins the seed, so that the inks of one file do not all hurry or dawdle together.
-  Variation(std::uint64_t seed, const Path& path) : state_(seed) {
+  Variation(std::uint64_t seed, const Path& path) : random_(seed) {
     for (std::size_t stroke = 0; stroke < path.stroke_count(); ++stroke) {
       double x = 0, y = 0;
       for (std::size_t step = path.start(stroke); step < path.start(stroke + 1); ++step) {
         x += path.steps()[step].dx;
         y += path.steps()[step].dy;
       }
-      state_ = next() ^ path.start(stroke + 1);
-      state_ = next() ^ static_cast<std::uint64_t>(std::llround(37 * x));
-      state_ = next() ^ static_cast<std::uint64_t>(std::llround(37 * y));
+      stir(path.start(stroke + 1));
+      stir(static_cast<std::uint64_t>(std::llround(37 * x)));
+      stir(static_cast<std::uint64_t>(std::llround(37 * y)));
     }
   }
 
@@ -52,21 +51,10 @@ class Variation {
   }
 
  private:
-  std::uint64_t next() {  // SplitMix64
-    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15U;
-    bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
-    return bits ^ (bits >> 31U);
-  }
+  void stir(std::uint64_t value) { random_ = ductus::detail::Random(random_.bits() ^ value); }
+  double normal() { return random_.normal<double>(); }
 
-  double uniform() { return (static_cast<double>(next() >> 12U) + 0.5) * 0x1p-52; }
-
-  double normal() {
-    const double radius = std::sqrt(-2 * std::log(uniform()));
-    return radius * std::cos(2 * std::numbers::pi * uniform());
-  }
-
-  std::uint64_t state_;
+  ductus::detail::Random random_;
 };
 
 }  // namespace ditto::detail
