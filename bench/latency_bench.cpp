@@ -8,6 +8,7 @@
 
 #include "../tests/ditto/inks.hpp"
 #include "ditto/ditto.hpp"
+#include "ditto/repair.hpp"
 #include "ditto/weights/paper.hpp"
 
 namespace {

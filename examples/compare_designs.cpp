@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdio>
 
+#include <ditto/compare.hpp>
 #include <ditto/ditto.hpp>
 
 int main() {

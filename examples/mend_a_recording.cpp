@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include <ditto/ditto.hpp>
+#include <ditto/repair.hpp>
 
 int main() {
   using ductus::unknown;

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include <ditto/ditto.hpp>
+#include <ditto/resample.hpp>
 
 int main() {
   const ductus::Ink triangle{.strokes = {{.x = {50, 0, 100, 50}, .y = {0, 87, 87, 0}}}};

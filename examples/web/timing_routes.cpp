@@ -1,5 +1,6 @@
 #include "ditto/compare.hpp"
 #include "ditto/repair.hpp"
+#include "ditto/resample.hpp"
 #include "ductus/io/json/write.hpp"
 #include "figure.hpp"
 #include "predictors.hpp"

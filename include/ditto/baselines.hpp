@@ -27,7 +27,7 @@ struct Baseline {
   /// A time for each point of a valid ink, stroke after stroke. Fingers land together.
   [[nodiscard]] std::vector<double> times(ductus::InkView ink) const {
     detail::Path path;
-    path.trace_points(ink);
+    path.trace(ink, false);
     const std::vector<detail::Step>& steps = path.steps();
     std::vector<double> ms(steps.size()), t(steps.size());
     for (std::size_t s = 0; s < ink.size(); ++s) {

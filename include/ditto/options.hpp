@@ -26,18 +26,19 @@ struct Options {
 };
 
 /// Checks the ranges above, and that the options do not contradict each other.
-inline ductus::Result<> validate(const Options& options) {
+[[gnu::noinline]] inline ductus::Result<> validate(const Options& options) {
   const auto within = [](std::optional<double> value, double low, double high) {
     return !value || (ductus::is_finite(*value) && *value >= low && *value <= high);
   };
   if (!within(options.rate_hz, 1, 1e5)) {
-    return ductus::Error{"the rate must be from 1 to 100000 Hz"};
+    return ductus::detail::failure("the rate must be from 1 to 100000 Hz");
   }
   if (!within(options.duration_ms, 1e-3, 1e12)) {
-    return ductus::Error{"the duration must be from 0.001 to 1e12 ms"};
+    return ductus::detail::failure("the duration must be from 0.001 to 1e12 ms");
   }
   if (options.rate_hz && options.points == PointKind::shape) {
-    return ductus::Error{"a shape has no sampling rate; resample it to get points at a rate"};
+    return ductus::detail::failure(
+        "a shape has no sampling rate; resample it to get points at a rate");
   }
   return {};
 }

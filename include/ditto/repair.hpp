@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "ditto/annotate.hpp"
 #include "ditto/predictor.hpp"
 #include "ditto/repair/chain.hpp"
 #include "ditto/repair/diagnose.hpp"

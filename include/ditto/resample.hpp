@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "ditto/annotate.hpp"
 #include "ditto/options.hpp"
 #include "ditto/predictor.hpp"
 #include "ditto/timing.hpp"
@@ -67,8 +68,8 @@ inline ductus::Stroke resampled(const ductus::Stroke& stroke, double period_ms) 
 /// times. It takes the same time as the original, and has points enough to show how speed varies
 /// between the corners.
 inline ductus::Ink subdivided(const ductus::Ink& shape, double most_added = 1e6) {
-  const double spacing =
-      detail::Path::spacing(shape, 3 * detail::Path::shape_steps_per_size, most_added);
+  const double finest = detail::ink_size(shape) / (3 * detail::Path::shape_steps_per_size);
+  const double spacing = detail::Path::spacing(shape, finest, most_added);
   ductus::Ink out{.points = PointKind::shape, .writer = shape.writer, .fields = shape.fields};
   for (const ductus::Stroke& stroke : shape.strokes) {
     ductus::Stroke& finer = out.strokes.emplace_back(detail::emptied(stroke));

@@ -47,7 +47,7 @@ inline void smooth(std::span<double> speed) {
   std::copy_n(speed.begin(), count, window.begin());
   for (std::size_t i = 0, first = 0; i < speed.size(); ++i) {
     if (i > first + count / 2 && first + count < speed.size()) {
-      std::shift_left(window.begin(), window.end(), 1);
+      std::copy(window.begin() + 1, window.end(), window.begin());
       window.back() = speed[first++ + count];
     }
     const double at = static_cast<double>(i - first) - centre;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cassert>
+#include <cstdio>
 #include <optional>
 #include <string>
 #include <utility>
@@ -14,6 +16,22 @@ struct Error {
   /// The same error, said of `place`: "stroke 2: x is empty".
   [[nodiscard]] Error in(const std::string& place) const { return {place + ": " + message}; }
 };
+
+namespace detail {
+
+/// A short error, by `printf`'s rules. It compiles much faster than a sum of strings does.
+template <class... Values>
+[[gnu::cold, gnu::noinline]] Error failure(const char* pattern, Values... values) {
+  if constexpr (sizeof...(Values) == 0) {
+    return {pattern};
+  } else {
+    std::array<char, 200> text{};
+    std::snprintf(text.data(), text.size(), pattern, values...);
+    return failure(text.data());
+  }
+}
+
+}  // namespace detail
 
 /// A value, or the error that prevented it. Test it before using `*` or `->`.
 template <class T = void>

@@ -20,21 +20,20 @@ inline constexpr double max_magnitude = 1e100;
 
 namespace detail {
 
-[[gnu::noinline]] inline Result<> check_length(const char* name, std::size_t length,
-                                               std::size_t points) {
-  if (length == points) return {};
-  return Error{"point " + std::to_string(std::min(length, points)) + ": " + name + " has " +
-               std::to_string(length) + " values but x has " + std::to_string(points)};
+[[gnu::cold]] inline Error wrong_length(const char* name, std::size_t length, std::size_t points) {
+  return failure("point %zu: %s has %zu values but x has %zu", std::min(length, points), name,
+                 length, points);
 }
 
 [[gnu::noinline]] inline Result<> check_channel(const char* name, std::span<const double> values,
                                                 std::size_t points, bool may_be_unknown = false) {
-  if (auto fits = check_length(name, values.size(), points); !fits) return fits;
+  if (values.size() != points) return wrong_length(name, values.size(), points);
   for (std::size_t point = 0; point < points; ++point) {
     const bool finite = is_finite(values[point]);
     if (finite ? std::abs(values[point]) <= max_magnitude : may_be_unknown) continue;
-    return Error{"point " + std::to_string(point) + ": " + name +
-                 (finite ? " is beyond " + to_text(max_magnitude) : " is not a finite number")};
+    return failure(
+        finite ? "point %zu: %s is beyond 1e+100" : "point %zu: %s is not a finite number", point,
+        name);
   }
   return {};
 }
@@ -44,30 +43,28 @@ namespace detail {
 /// Checks that the channels are equally long and finite; only a time may be `unknown`.
 /// The error names the point, counting from 0.
 inline Result<> validate(const StrokeView& stroke) {
-  using detail::check_channel;
-  const std::size_t points = stroke.size();
-  Result<> valid = check_channel("x", stroke.x, points);
-  if (valid) valid = check_channel("y", stroke.y, points);
-  if (valid && !stroke.t.empty()) valid = check_channel("t", stroke.t, points, true);
-  if (valid && !stroke.pressure.empty()) valid = check_channel("pressure", stroke.pressure, points);
-  if (valid && !stroke.tilt_x.empty()) valid = check_channel("tilt_x", stroke.tilt_x, points);
-  if (valid && !stroke.tilt_y.empty()) valid = check_channel("tilt_y", stroke.tilt_y, points);
-  if (valid && !stroke.estimated.empty()) {
-    valid = detail::check_length("estimated", stroke.estimated.size(), points);
+  constexpr const char* names[] = {"x", "y", "t", "pressure", "tilt_x", "tilt_y"};
+  const std::span<const double> channels[] = {stroke.x,        stroke.y,      stroke.t,
+                                              stroke.pressure, stroke.tilt_x, stroke.tilt_y};
+  constexpr std::size_t time = 2;  // It and those after it are optional.
+  for (std::size_t n = 0; n < std::size(channels); ++n) {
+    if (n >= time && channels[n].empty()) continue;
+    Result<> valid = detail::check_channel(names[n], channels[n], stroke.size(), n == time);
+    if (!valid) return valid;
   }
-  return valid;
+  if (stroke.estimated.empty() || stroke.estimated.size() == stroke.size()) return {};
+  return detail::wrong_length("estimated", stroke.estimated.size(), stroke.size());
 }
 
 /// Checks every stroke, and `max_points`. The error names the stroke and the point, counting from
 /// 0. An ink without strokes and a stroke without points are both valid.
-inline Result<> validate(InkView ink) {
+[[gnu::noinline]] inline Result<> validate(InkView ink) {
   if (const std::size_t points = ink.point_count(); points > max_points) {
-    return Error{"the ink has " + std::to_string(points) + " points; the limit is " +
-                 std::to_string(max_points)};
+    return detail::failure("the ink has %zu points; the limit is %zu", points, max_points);
   }
   for (std::size_t stroke = 0; stroke < ink.size(); ++stroke) {
     if (const auto valid = validate(ink[stroke]); !valid) {
-      return Error{"stroke " + std::to_string(stroke) + ", " + valid.error().message};
+      return detail::failure("stroke %zu, %s", stroke, valid.error().message.c_str());
     }
   }
   return {};

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <vector>
 
+#include "ditto/annotate.hpp"
 #include "ditto/ditto.hpp"
+#include "ditto/resample.hpp"
 #include "ditto/weights/paper.hpp"
 #include "inks.hpp"
 #include "support/allocations.hpp"

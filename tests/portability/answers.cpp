@@ -9,6 +9,7 @@
 
 #include "../ditto/inks.hpp"
 #include "../support/hands.hpp"
+#include "ditto/repair.hpp"
 #include "ditto/weights/paper.hpp"
 #include "penid/penid.hpp"
 

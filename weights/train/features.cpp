@@ -24,11 +24,7 @@ std::size_t trace(const double* x, const double* y, const std::int64_t* ends, st
     views.push_back({.x = {x + start, size}, .y = {y + start, size}});
     start += size;
   }
-  if (shape) {
-    path.trace_shape({views});
-  } else {
-    path.trace_points({views});
-  }
+  path.trace({views}, shape);
   for (std::size_t point = 0; point < start; ++point) places[point] = path.place(point);
   return path.steps().size();
 }

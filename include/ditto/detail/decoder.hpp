@@ -38,12 +38,13 @@ class Decoder {
     const double had_ms = clocked ? span.in_air_ms : span.total_ms();
     if (options.duration_ms) {
       if (span.total_ms() == 0)
-        return ductus::Error{"an ink of one point, or none, cannot take the given duration"};
+        return ductus::detail::failure(
+            "an ink of one point, or none, cannot take the given duration");
       free_ms = *options.duration_ms - fixed_ms;
       if (clocked && (free_ms < -0.5 || (had_ms == 0 && free_ms > 0.5))) {
-        return ductus::Error{"at that rate the strokes take " +
-                             ductus::to_text(to_microsecond(fixed_ms)) +
-                             " ms, which no gaps can bring to the given duration"};
+        return ductus::detail::failure(
+            "at that rate the strokes take %.0f ms, which no gaps can bring to the given duration",
+            fixed_ms);
       }
     }
     if ((options.seed || options.duration_ms) && had_ms > 0) {
@@ -102,7 +103,8 @@ class Decoder {
     lay_out(job.ink, job.path, typical_, job.points != PointKind::clocked, times_);
     timing.t.resize(job.ink.point_count());
     timing.speed.resize(timing.t.size());
-    timing.stroke_starts.assign(1, 0);
+    timing.stroke_starts.resize(job.ink.size() + 1);
+    timing.stroke_starts[0] = 0;
     timing.duration_ms = 0;
     for (std::size_t point = 0; point < timing.t.size(); ++point) {
       const double place = job.path.place(point);
@@ -115,7 +117,7 @@ class Decoder {
     for (std::size_t s = 0; s < job.ink.size(); ++s) {
       const ductus::StrokeView stroke = job.ink[s];
       const auto speed = std::span(timing.speed).subspan(timing.stroke_starts[s], stroke.size());
-      timing.stroke_starts.push_back(timing.stroke_starts[s] + stroke.size());
+      timing.stroke_starts[s + 1] = timing.stroke_starts[s] + stroke.size();
       write_speeds(stroke, timing.t_of(s), speed);
       if (options.smooth_speed) smooth(speed);
     }

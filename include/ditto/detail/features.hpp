@@ -75,7 +75,7 @@ inline void write_paper_features(const Path& path, const Hints& hints, float* ro
       const bool ends = i + 1 == path.steps().size();
       const std::array<float, paper_inputs> row{scaled(step.dx), scaled(step.dy), float(!lifts),
                                                 float(lifts && !ends), float(ends)};
-      rows = std::ranges::copy(row, rows).out;
+      rows = std::copy(row.begin(), row.end(), rows);
     }
   }
 }
@@ -138,7 +138,7 @@ inline void write_aligned_features(const Path& path, const Hints& hints, float* 
           log_rate,
           float(paced),
           pace};
-      rows = std::ranges::copy(row, rows).out;
+      rows = std::copy(row.begin(), row.end(), rows);
       if (moves && i > 0) {
         last_cos = cos;
         last_sin = sin;

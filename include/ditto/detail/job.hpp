@@ -44,25 +44,28 @@ struct Job {
     is_paper = network.kind == Architecture::Kind::paper;
     if (network.inputs != (is_paper ? paper_inputs : aligned_inputs) ||
         network.outputs != network_outputs) {
-      return ductus::Error{"the model's inputs and outputs are not those of a timing model"};
+      return ductus::detail::failure(
+          "the model's inputs and outputs are not those of a timing model");
     }
     points = options.points == PointKind::automatic ? ink.points() : options.points;
     if (points == PointKind::automatic && (options.rate_hz || is_paper))
       points = PointKind::sampled;
     if (points == PointKind::shape && options.rate_hz) {
-      return ductus::Error{
+      return ductus::detail::failure(
           "this ink is a shape, which has no sampling rate; if a device made it, say that its "
-          "points are sampled"};
+          "points are sampled");
     }
     if (points == PointKind::automatic && is_all_lines()) points = PointKind::shape;
     hints = {.rate_hz = options.rate_hz.value_or(0), .pace = options.pace};
     if (points == PointKind::clocked && !options.rate_hz) hints.rate_hz = own_rate_hz(ink);
     if (points == PointKind::clocked && hints.rate_hz == 0) {
-      return ductus::Error{"clocked points need a rate (--rate), or times to read it from"};
+      return ductus::detail::failure(
+          "clocked points need a rate (--rate), or times to read it from");
     }
     if (is_paper &&
         (options.pace != Pace::unknown || (options.rate_hz && points == PointKind::sampled))) {
-      return ductus::Error{"the paper's network takes no pace, and a rate only for clocked points"};
+      return ductus::detail::failure(
+          "the paper's network takes no pace, and a rate only for clocked points");
     }
     encode();
     return {};
@@ -70,7 +73,7 @@ struct Job {
 
   void encode() {
     hints.shape = points == PointKind::shape;
-    hints.shape ? path.trace_shape(ink) : path.trace_points(ink);
+    path.trace(ink, hints.shape);
     inputs.resize(steps() * (is_paper ? paper_inputs : aligned_inputs));
     outputs.resize(steps() * network_outputs);
     (is_paper ? write_paper_features : write_aligned_features)(path, hints, inputs.data());

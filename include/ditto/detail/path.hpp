@@ -18,8 +18,13 @@ inline double ink_size(ductus::InkView ink) {
   for (std::size_t s = 0; s < ink.size(); ++s) {
     const ductus::StrokeView stroke = ink[s];
     if (stroke.size() == 0) continue;
-    const auto [x0, x1] = std::ranges::minmax(stroke.x);
-    const auto [y0, y1] = std::ranges::minmax(stroke.y);
+    double x0 = far, x1 = -far, y0 = far, y1 = -far;
+    for (std::size_t i = 0; i < stroke.size(); ++i) {
+      x0 = std::min(x0, stroke.x[i]);
+      x1 = std::max(x1, stroke.x[i]);
+      y0 = std::min(y0, stroke.y[i]);
+      y1 = std::max(y1, stroke.y[i]);
+    }
     const double square = (x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0);
     diagonals += std::sqrt(square);
     squares += square;
@@ -46,24 +51,34 @@ class Path {
   static constexpr double shape_steps_per_size = 32;
   static constexpr double max_shape_steps = 2e6;  ///< Longer shapes take longer steps.
 
-  /// One step for each point.
-  void trace_points(ductus::InkView ink) {
-    trace(ink, ink_size(ink), [this](const ductus::StrokeView& stroke) {
-      for (std::size_t i = 1; i < stroke.size(); ++i) move_to(stroke.x[i], stroke.y[i]);
-    });
+  /// Takes one step for each point or, `as_shape`, steps of equal length along each stroke,
+  /// wherever its anchor points happen to be.
+  void trace(ductus::InkView ink, bool as_shape) {
+    const double size = ink_size(ink);
+    const double arc = as_shape ? spacing(ink, size / shape_steps_per_size, max_shape_steps) : 0;
+    per_size_ = 1 / size;
+    steps_.clear();
+    places_.resize(as_shape ? ink.point_count() : 0);
+    starts_.resize(ink.size() + 1);
+    for (std::size_t s = 0, point = 0; s < ink.size(); ++s) {
+      const ductus::StrokeView stroke = ink[s];
+      if (stroke.size() > 0 && steps_.empty()) {
+        x_ = stroke.x[0];
+        y_ = stroke.y[0];
+      }
+      if (stroke.size() > 0 && as_shape) step_evenly(stroke, arc, &places_[point]);
+      for (std::size_t i = 0; i < stroke.size() && !as_shape; ++i)
+        move_to(stroke.x[i], stroke.y[i]);
+      point += stroke.size();
+      starts_[s + 1] = steps_.size();
+    }
   }
 
-  /// Steps of equal length along each stroke, wherever its anchor points happen to be.
-  void trace_shape(ductus::InkView ink) {
-    const double arc = spacing(ink, shape_steps_per_size, max_shape_steps);
-    trace(ink, ink_size(ink), [&](const ductus::StrokeView& stroke) { step_evenly(stroke, arc); });
-  }
-
-  /// The length, in the ink's unit, that gives so many steps to its size, but `most` in all.
-  static double spacing(ductus::InkView ink, double steps_per_size, double most) {
+  /// The `wanted` length of a step, or longer if the ink would take more than `most` of them.
+  static double spacing(ductus::InkView ink, double wanted, double most) {
     double total = 0;
     for (std::size_t s = 0; s < ink.size(); ++s) total += length(ink[s]);
-    return std::max(ink_size(ink) / steps_per_size, total / most);
+    return std::max(wanted, total / most);
   }
 
   [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
@@ -88,25 +103,6 @@ class Path {
     return sum;
   }
 
-  template <class Draw>
-  void trace(ductus::InkView ink, double size, Draw draw) {
-    per_size_ = 1 / size;
-    steps_.clear();
-    places_.clear();
-    starts_.assign(1, 0);
-    for (std::size_t s = 0; s < ink.size(); ++s) {
-      if (const ductus::StrokeView stroke = ink[s]; stroke.size() > 0) {
-        if (steps_.empty()) {
-          x_ = stroke.x[0];
-          y_ = stroke.y[0];
-        }
-        move_to(stroke.x[0], stroke.y[0]);
-        draw(stroke);
-      }
-      starts_.push_back(steps_.size());
-    }
-  }
-
   void move_to(double x, double y, double arc = 0) {
     const auto dx = static_cast<float>((x - x_) * per_size_);
     const auto dy = static_cast<float>((y - y_) * per_size_);
@@ -116,9 +112,9 @@ class Path {
     y_ = y;
   }
 
-  void step_evenly(const ductus::StrokeView& stroke, double usual_arc) {
-    const auto first = static_cast<double>(steps_.size() - 1);
-    places_.push_back(first);
+  void step_evenly(const ductus::StrokeView& stroke, double usual_arc, double* places) {
+    const double first = places[0] = static_cast<double>(steps_.size());
+    move_to(stroke.x[0], stroke.y[0]);
     const double total = length(stroke);
     // Rounding up from 0.4814, not a half, keeps tidy drawings off the edge between two counts.
     const double count = std::max(1.0, std::floor(total / usual_arc + 0.5186));
@@ -128,20 +124,20 @@ class Path {
       const double reach = segment(stroke, i);
       for (; next < count && next * arc < covered + reach; ++next) {
         const double part = (next * arc - covered) / reach;
-        move_to(std::lerp(stroke.x[i - 1], stroke.x[i], part),
-                std::lerp(stroke.y[i - 1], stroke.y[i], part), arc);
+        move_to(stroke.x[i - 1] + part * (stroke.x[i] - stroke.x[i - 1]),
+                stroke.y[i - 1] + part * (stroke.y[i] - stroke.y[i - 1]), arc);
       }
       covered += reach;
       const double share = total > 0
                                ? covered / total
                                : static_cast<double>(i) / static_cast<double>(stroke.size() - 1);
-      places_.push_back(first + count * std::min(share, 1.0));
+      places[i] = first + count * std::min(share, 1.0);
     }
     move_to(stroke.x.back(), stroke.y.back(), arc);
   }
 
   std::vector<Step> steps_;
-  std::vector<std::size_t> starts_{0};
+  std::vector<std::size_t> starts_;
   std::vector<double> places_;
   double per_size_ = 1, x_ = 0, y_ = 0;
 };
