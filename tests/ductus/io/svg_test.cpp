@@ -143,5 +143,47 @@ TEST_CASE("references that multiply are refused") {
   expect_refusal(drawing(levels + "</defs><use href='#11'/>"), "over the limit");
 }
 
+TEST_CASE("an SVG transform turns about its origin") {
+  const auto line = [](const std::string& style) {
+    return ink_of(drawing("<g style='" + style + "'><path d='M10 0h20'/></g>")).strokes.at(0);
+  };
+  CHECK(is_same_path(line("transform:rotate(.25turn);transform-origin:10px 0"),
+                     path_stroke("M10 0v20")));
+  CHECK(is_same_path(line("transform:scale(-1);transform-origin:center"),
+                     path_stroke("M190 100h-20")));
+  CHECK(is_same_path(line("transform:scale(2);transform-origin:top right"),
+                     path_stroke("M-180 0h40")));
+  CHECK(
+      is_same_path(line("transform:rotate(90deg);transform-box:fill-box;transform-origin:50% 50%"),
+                   path_stroke("M20-10v20")));
+}
+
+TEST_CASE("clear paint and missing parts draw nothing") {
+  expect_strokes(R"svg(<path stroke='#0000' d='M0 0h1'/><path stroke='rgba(1, 2, 3, 0)' d='M0 0h1'/>
+      <path style='/* old */ DISPLAY: None' d='M0 0h1'/><path d='none'/><use href='#gone'/>
+      <path stroke='rgb(1, 2, 0)' d='M0 0h2'/><path stroke='#ff0000' d='M0 0h3'/>)svg",
+                 "{x:[0,2],y:[0,0]},{x:[0,3],y:[0,0]}");
+}
+
+TEST_CASE("an outline is told from a background by how thin it is") {
+  expect_read(
+      drawing(
+          "<path stroke='none' fill='white' d='M9 0h80q9 0 9 9v80q0 9-9 9H9q-9 0-9-9V9q0-9 9-9z'/>"
+          "<path d='M0 0h1'/>"),
+      "{skipped_fills:1,points:shape,strokes:[{x:[0,1],y:[0,0]}]}");
+  const std::string outline = "d='M0 0C9 9 20 9 30 0L30 1C20 10 9 10 0 1Z'/>";
+  expect_refusal(drawing("<path fill='black' " + outline), "outline");
+  CHECK(ink_of(drawing("<path fill='white' " + outline)).strokes.size() == 1);
+}
+
+TEST_CASE("a chain of segments whose widths vary is one stroke") {
+  const auto chain = [](const std::string& width) {
+    return "<path stroke-width='2' d='M0 0 1 1'/><path stroke-width='" + width +
+           "' d='M1 1 2 0'/><path d='M5 5 6 6'/>";
+  };
+  expect_strokes(chain("2.4"), "{x:[0,1,2],y:[0,1,0]},{x:[5,6],y:[5,6]}");
+  expect_strokes(chain("2"), "{x:[0,1],y:[0,1]},{x:[1,2],y:[1,0]},{x:[5,6],y:[5,6]}");
+}
+
 }  // namespace
 }  // namespace ductus::testing

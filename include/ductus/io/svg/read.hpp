@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "ductus/io/parsed.hpp"
+#include "ductus/io/svg/drawing.hpp"
 #include "ductus/io/svg/shapes.hpp"
 #include "ductus/io/svg/style.hpp"
 #include "ductus/io/xml/tree.hpp"
@@ -25,20 +28,9 @@ class SvgReader {
       if (tag_of(node) == "style") sheet_.add(text_of(node));
     }
     if (auto read = visit(tree_.root(), {}); !read) return read;
-    Paths& drawn = stroked_.strokes.empty() && filled_count_ == 0 ? unstyled_ : stroked_;
-    // An outline runs along both sides of the line that it imitates.
-    if (filled_length_ / 2 > stroked_.length || (filled_count_ > 0 && drawn.strokes.empty())) {
-      return Error{
-          "the drawing is a filled outline, not a pen path. Draw it with a pen or pencil tool, "
-          "give "
-          "it a stroke and no fill, and export it without \"Outline stroke\", \"Expand\" or "
-          "\"Stroke to Path\""};
-    }
-    Ink& ink = collector_.add({.points = PointKind::shape});
-    ink.strokes = std::move(drawn.strokes);
-    if (ink.strokes.empty()) return Error{"the SVG has no visible path, line or shape"};
-    if (filled_count_ > 0)
-      ink.fields.set_number("skipped_fills", static_cast<double>(filled_count_));
+    Result<Ink> ink = ink_of_shapes(std::move(shapes_));
+    if (!ink) return ink.error();
+    collector_.add(std::move(*ink));
     return {};
   }
 
@@ -51,11 +43,6 @@ class SvgReader {
     XmlNode user{};  ///< The `<use>` that refers to this element.
   };
 
-  struct Paths {
-    std::vector<Stroke> strokes;
-    double length = 0;
-  };
-
   Result<> visit(XmlNode node, Frame frame) {
     const std::string_view tag = tag_of(node);
     const XmlNode user = std::exchange(frame.user, {});
@@ -64,22 +51,63 @@ class SvgReader {
     if (!is_viewport && !is_svg_shape(tag) && !is_among(tag, "g a switch use")) return {};
     if (++frame.depth > max_nesting) return over_limit(max_nesting, "levels of nesting");
     if (attribute_of(node, "style").starts_with('&')) {
-      return tree_.at(node, {"its style is an XML entity, and those are never expanded"});
+      return tree_.at(node, {"its style is an XML entity, and those are never expanded; export it "
+                             "with \"Presentation Attributes\" for styles"});
     }
     frame.style = sheet_.style_of(node, frame.style, work_);
     if (work_ > max_xml_nodes) return over_limit(max_xml_nodes, "tags and attributes");
-    if (frame.style.values[Style::display] == "none" || frame.style.is_zero(Style::opacity))
-      return {};
-    const Result<Affine> transform = parse_transform(frame.style.values[Style::transform]);
+    if (frame.style.is(Style::display, "none") || frame.style.is_zero(Style::opacity)) return {};
+    const std::string_view stated = frame.style.values[Style::transform];
+    if (stated.empty()) return draw(node, user, frame);
+    const Result<Affine> transform = parse_transform(stated);
     if (!transform) return tree_.at(node, transform.error());
-    frame.transform = frame.transform * *transform;
+    const std::string_view origin = frame.style.values[Style::transform_origin];
+    if (!frame.style.is(Style::transform_box, "fill-box stroke-box")) {
+      frame.transform = frame.transform * about(origin_in(origin, frame.viewport), *transform);
+      return draw(node, user, frame);
+    }
+    // The transform turns about a point of the element's own bounds, so it is drawn first.
+    const Affine outer = std::exchange(frame.transform, {});
+    const std::size_t first = shapes_.size();
+    Result<> drawn = draw(node, user, frame);
+    const std::span<DrawnShape> own = std::span(shapes_).subspan(first);
+    const ViewBox bounds = bounds_of(own);
+    const Affine place = outer * about(bounds.corner + origin_in(origin, bounds.size), *transform);
+    for_each_point(own, [&](double& x, double& y) {
+      const Point placed = place({x, y});
+      x = placed.x;
+      y = placed.y;
+    });
+    return work_ > max_xml_nodes ? over_limit(max_xml_nodes, "tags and attributes") : drawn;
+  }
 
+  template <class Visit>
+  void for_each_point(std::span<DrawnShape> shapes, Visit visit_point) {
+    for (DrawnShape& shape : shapes) {
+      for (Stroke& path : shape.subpaths) {
+        work_ += 1 + path.size() / 16;
+        for (std::size_t i = 0; i < path.size(); ++i) visit_point(path.x[i], path.y[i]);
+      }
+    }
+  }
+
+  ViewBox bounds_of(std::span<DrawnShape> shapes) {
+    Point low = shapes.empty() ? Point{} : point_of(shapes[0].subpaths[0], 0), high = low;
+    for_each_point(shapes, [&](double x, double y) {
+      low = {std::min(low.x, x), std::min(low.y, y)};
+      high = {std::max(high.x, x), std::max(high.y, y)};
+    });
+    return {low, high - low};
+  }
+
+  Result<> draw(XmlNode node, XmlNode user, Frame frame) {
+    const std::string_view tag = tag_of(node);
     if (is_svg_shape(tag)) {
       const Result<> added = add_shape(node, frame);
       return added ? added : tree_.at(node, added.error());
     }
     if (tag == "use") return use(node, frame);
-    if (is_viewport) enter_viewport(node, user, frame);
+    if (tag == "svg" || tag == "symbol") enter_viewport(node, user, frame);
     for (const XmlNode child : node) {
       const bool is_choice = tag == "switch";
       if (is_choice && (child.attribute("requiredExtensions") ||
@@ -101,8 +129,10 @@ class SvgReader {
     auto link = node.find_attribute([](auto other) { return local_name(other.name()) == "href"; });
     const std::string_view reference = link.value();
     const XmlNode used = reference.starts_with('#') ? tree_.find(reference) : XmlNode();
-    if (!used)
+    if (!used && reference.starts_with('#')) return {};  // As in a browser, it draws nothing.
+    if (!used) {
       return tree_.at(node, {"it uses " + excerpt(reference) + ", which is not in this file"});
+    }
     frame.transform = frame.transform * Affine::translation(position_of(node, frame.viewport));
     frame.user = node;
     return visit(used, frame);
@@ -128,46 +158,42 @@ class SvgReader {
 
   Result<> add_shape(XmlNode node, const Frame& frame) {
     const Style& style = frame.style;
-    if (is_among(style.values[Style::visibility], "hidden collapse")) return {};
+    if (style.is(Style::visibility, "hidden collapse")) return {};
     const auto contours = contours_of(node, frame.viewport);
     if (!contours) return contours.error();
-
-    const bool has_no_stroke = style.is_off(Style::stroke);
-    const bool is_stroked = !has_no_stroke && !style.values[Style::stroke].empty();
-    const bool is_open = std::ranges::none_of(*contours, &Contour::is_closed);
-    // Hand-written files, and those styled from outside, give a line no paint at all.
-    const bool is_filled = !style.is_off(Style::fill) && tag_of(node) != "line" &&
-                           (!style.values[Style::fill].empty() || !is_open);
-    if (!is_stroked && !is_filled && has_no_stroke) return {};
-    Paths filled;
-    Paths& paths = is_stroked ? stroked_ : is_filled ? filled : unstyled_;
+    const bool is_closed = std::ranges::any_of(*contours, &Contour::is_closed);
+    const auto paint = paint_of(style, tag_of(node) == "line", is_closed);
+    if (!paint || contours->empty()) return {};
+    DrawnShape& shape = shapes_.emplace_back(
+        DrawnShape{.paint = *paint,
+                   .is_basic = is_among(tag_of(node), "rect circle ellipse"),
+                   .is_segment = contours->size() == 1 && contours->front().size() == 1,
+                   .width = style.values[Style::stroke_width]});
     for (const Contour& contour : *contours) {
+      shape.subpaths.push_back(contour.flattened(frame.transform, max_points - points_));
+      points_ += shape.subpaths.back().size();
+      if (points_ > max_points) return over_limit(max_points, "points");
       if (auto room = collector_.make_room(); !room) return room;
-      const Stroke& stroke =
-          paths.strokes.emplace_back(contour.flattened(frame.transform, max_points - points_));
-      if ((points_ += stroke.size()) > max_points) return over_limit(max_points, "points");
-      for (std::size_t point = 1; point < stroke.size(); ++point) {
-        paths.length +=
-            Point{stroke.x[point] - stroke.x[point - 1], stroke.y[point] - stroke.y[point - 1]}
-                .length();
-      }
     }
-    if (filled.strokes.empty()) return {};
-    ++filled_count_;
-    // A filled rectangle, circle or box beside stroked paths is their background or a marker.
-    const bool is_plain = is_among(tag_of(node), "rect circle ellipse") ||
-                          (contours->size() == 1 && filled.strokes[0].size() <= 6);
-    if (!is_plain) filled_length_ += filled.length;
     return {};
+  }
+
+  /// Nothing if the shape is not painted at all.
+  static std::optional<DrawnShape::Paint> paint_of(const Style& style, bool is_line,
+                                                   bool is_closed) {
+    using enum DrawnShape::Paint;
+    const std::string_view line = style.values[Style::stroke], area = style.values[Style::fill];
+    const bool is_filled = !style.is_off(Style::fill) && !is_line && (!area.empty() || is_closed);
+    if (style.is_off(Style::stroke)) return is_filled ? std::optional(filled) : std::nullopt;
+    if (line.empty()) return is_filled ? filled : unstyled;
+    const bool is_opaque = to_number(style.values[Style::fill_opacity]).value_or(1) == 1;
+    return is_filled && is_closed && is_opaque && area == line ? solid : stroked;
   }
 
   XmlTree& tree_;
   Collector& collector_;
   StyleSheet sheet_;
-  Paths stroked_;
-  Paths unstyled_;
-  std::size_t filled_count_ = 0;
-  double filled_length_ = 0;
+  std::vector<DrawnShape> shapes_;
   std::size_t points_ = 0;
   std::size_t work_ = 0;
 };

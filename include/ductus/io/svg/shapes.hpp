@@ -51,7 +51,10 @@ inline std::optional<Contour> rectangle_contour(Point low, Point size, Point rad
 /// The contours of an element for which `is_svg_shape`. Percentages are of `viewport`.
 inline Result<std::vector<Contour>> contours_of(XmlNode node, Point viewport) {
   const std::string_view tag = tag_of(node);
-  if (tag == "path") return PathParser().parse(attribute_of(node, "d"));
+  if (tag == "path") {
+    const std::string_view data = attribute_of(node, "d");
+    return PathParser().parse(data == "none" ? "" : data);
+  }
   if (tag == "polyline" || tag == "polygon") {
     auto contours = PathParser().parse(attribute_of(node, "points"), 'M');
     if (contours && !contours->empty() && tag == "polygon") contours->front().close();

@@ -17,6 +17,19 @@
 
 namespace ductus::detail {
 
+/// Whether a colour is wholly clear, as "#0000", "#11223300" and "rgba(1, 2, 3, 0)" are.
+inline bool has_no_alpha(std::string_view color) {
+  if (color.starts_with('#')) {
+    return (color.size() == 5 && color.ends_with('0')) ||
+           (color.size() == 9 && color.ends_with("00"));
+  }
+  if (!color.starts_with("rgb") && !color.starts_with("hsl")) return false;
+  if (!contains(color, "/") && std::ranges::count(color, ',') != 3) return false;
+  std::string_view alpha = trimmed(color.substr(color.find_last_of(",/") + 1));
+  double value = 0;
+  return take_number(alpha, value) && value == 0;
+}
+
 /// The properties that matter here, as text; empty where none is set.
 struct Style {
   /// Those before `display` are inherited.
@@ -30,11 +43,14 @@ struct Style {
     display,
     opacity,
     transform,
+    transform_origin,
+    transform_box,
     count
   };
   static constexpr std::array<std::string_view, count> names{
-      "stroke",     "stroke-width", "stroke-opacity", "fill",     "fill-opacity",
-      "visibility", "display",      "opacity",        "transform"};
+      "stroke",       "stroke-width",     "stroke-opacity", "fill",
+      "fill-opacity", "visibility",       "display",        "opacity",
+      "transform",    "transform-origin", "transform-box"};
 
   std::array<std::string_view, count> values{};
 
@@ -48,9 +64,17 @@ struct Style {
   void declare(std::string_view declarations, bool important) {
     while (!declarations.empty()) {
       std::string_view value = take_until(declarations, ';');
-      const std::string_view name = trimmed(take_until(value, ':'));
+      while (trimmed(value).starts_with("/*") && contains(value, "*/")) {
+        value.remove_prefix(value.find("*/") + 2);
+      }
+      const std::string name = lowered(trimmed(take_until(value, ':')));
       if (contains(value, "!") == important) set(name, take_until(value, '!'));
     }
+  }
+
+  /// Whether the property is one of `words`, in any letter case.
+  [[nodiscard]] bool is(Property property, std::string_view words) const {
+    return !values[property].empty() && is_among(lowered(values[property].substr(0, 16)), words);
   }
 
   [[nodiscard]] bool is_zero(Property property) const {
@@ -62,7 +86,7 @@ struct Style {
   [[nodiscard]] bool is_off(Property paint) const {
     if (paint == stroke && (is_zero(stroke_width) || is_zero(stroke_opacity))) return true;
     if (paint == fill && is_zero(fill_opacity)) return true;
-    return is_among(lowered(values[paint]), "none transparent");
+    return is(paint, "none transparent") || has_no_alpha(values[paint]);
   }
 };
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "ductus/detail/decimal.hpp"
 #include "ductus/detail/strings.hpp"
@@ -45,13 +46,28 @@ inline std::optional<double> length_of(std::string_view text, double whole) {
   return unit != 0 ? std::optional(value * unit) : std::nullopt;
 }
 
+inline Affine about(Point origin, const Affine& transform) {
+  return Affine::translation(origin) * transform * Affine::translation(Point{} - origin);
+}
+
+/// A `transform-origin`, from the corner of a box of that `size`.
+inline Point origin_in(std::string_view text, Point size) {
+  if (text.empty()) return {};
+  std::string_view across = take_word(text), down = take_word(text);
+  if (is_among(across, "top bottom") || is_among(down, "left right")) std::swap(across, down);
+  const auto place = [](std::string_view word, double whole) {
+    if (is_among(word, "left top")) return 0.0;
+    return is_among(word, "right bottom") ? whole : length_of(word, whole).value_or(whole / 2);
+  };
+  return {place(across, size.x), place(down, size.y)};
+}
+
 inline std::optional<Affine> transform_step(std::string_view name, const std::array<double, 6>& v,
                                             std::size_t count) {
   const double angle = v[0] * radians_per_degree;
   if (name == "matrix" && count == 6) return Affine{{v[0], v[1]}, {v[2], v[3]}, {v[4], v[5]}};
   if (name == "rotate" && (count == 1 || count == 3)) {
-    return Affine::translation({v[1], v[2]}) * Affine::rotation(angle) *
-           Affine::translation({-v[1], -v[2]});
+    return about({v[1], v[2]}, Affine::rotation(angle));
   }
   if (count != 1 && count != 2) return std::nullopt;
   if (name == "translate" || name == "translateX") return Affine::translation({v[0], v[1]});
@@ -64,7 +80,7 @@ inline std::optional<Affine> transform_step(std::string_view name, const std::ar
   return std::nullopt;
 }
 
-/// A `transform` attribute, or the CSS property in px and deg.
+/// A `transform` attribute, or the CSS property in px and any unit of angle.
 inline Result<Affine> parse_transform(std::string_view list) {
   Affine whole;
   std::string_view text = list == "none" ? "" : list;
@@ -73,12 +89,17 @@ inline Result<Affine> parse_transform(std::string_view list) {
     std::string_view arguments = take_until(text, ')');
     std::array<double, 6> values{};
     std::size_t count = 0;
+    bool is_known = true;
     while (count < values.size() && take_listed(arguments, values[count])) {
+      const std::string_view unit = take_letters(arguments);
+      if (unit == "rad") values[count] /= radians_per_degree;
+      if (unit == "turn") values[count] *= 360;
+      if (unit == "grad") values[count] *= 0.9;
+      is_known = is_known && (unit.empty() || is_among(unit, "px deg rad turn grad"));
       ++count;
-      if (arguments.starts_with("px") || arguments.starts_with("deg")) take_letters(arguments);
     }
     const auto step =
-        trimmed(arguments).empty() ? transform_step(name, values, count) : std::nullopt;
+        is_known && trimmed(arguments).empty() ? transform_step(name, values, count) : std::nullopt;
     if (!step) return Error{"cannot read the transform " + excerpt(list)};
     whole = whole * *step;
   }
