@@ -7,3 +7,4 @@
 #include "ductus/io/options.hpp"
 #include "ductus/io/read.hpp"
 #include "ductus/io/text/write_csv.hpp"
+#include "ductus/io/units/pressure.hpp"

@@ -19,7 +19,8 @@ enum class TimeUnit : std::uint8_t { automatic, seconds, milliseconds, microseco
 enum class DecimalMark : std::uint8_t { automatic, point, comma };
 
 /// Settles what a file leaves in doubt. Each has the flag of the same name in the `ductus` program,
-/// which error messages name. None of them changes how ink JSON is read.
+/// which error messages name. Ink JSON obeys `time_unit` and `pressure_max`, where its values are
+/// plainly in other units.
 struct ReadOptions {
   Format format = Format::automatic;
 

@@ -57,7 +57,7 @@ class DocumentSplitter {
   enum class Layout : std::uint8_t { undecided, lines, array, whole, finished };
 
   void choose_layout() {
-    if (input_.at(0) == '\xef' && input_.at(1) == '\xbb' && input_.at(2) == '\xbf') advance(3);
+    skip_byte_order_mark();
     const std::size_t start = skip_space(0);
     if (input_.at(start) == '[' && starts_ink(skip_space(start + 1))) {
       advance(start + 1);
@@ -65,6 +65,10 @@ class DocumentSplitter {
     } else {
       layout_ = input_.at(start) != '<' && has_json_lines(start) ? Layout::lines : Layout::whole;
     }
+  }
+
+  void skip_byte_order_mark() {
+    if (input_.at(0) == '\xef' && input_.at(1) == '\xbb' && input_.at(2) == '\xbf') advance(3);
   }
 
   bool starts_ink(std::size_t start) {
@@ -113,7 +117,8 @@ class DocumentSplitter {
   }
 
   std::optional<Result<Document>> next_line() {
-    while (detail::is_space(input_.at(0))) advance(1);
+    // Files that were joined keep their byte order marks.
+    for (skip_byte_order_mark(); detail::is_space(input_.at(0)); skip_byte_order_mark()) advance(1);
     document_line_ = line_;
     std::size_t end = input_.line_end(0);
     if (end == 0) {

@@ -15,6 +15,8 @@ TEST_CASE("plain point lists") {
   expect_read(json("[{'X':0,'Y':1},{'Y':'3','X':'4'}]"), one);
   expect_read(json("{'x':[0,4],'y':[1,3]}"), one);
   expect_read(json("{'data':{'a':1},'points':[[0,1],[4,3]]}"), "{data:{a:1}," + one.substr(1));
+  expect_read(json("{'columns':['y','n','x'],'data':[[1,'a',0],[3,'b',4]]}"), one);
+  expect_refusal(json("{'columns':['x','y'],'data':[[1,2,3]]}"), "point 0");
   expect_read("[[],[[0,1],[4,3]],[[9,7]]]", two);
   expect_read(json("[[{'x':0,'y':1},{'x':4,'y':3}],[{'x':9,'y':7}]]"), two);
   expect_read(json("[{'x':[0,4],'y':[1,3]},{'x':[9],'y':[7]}]"), two);
@@ -112,6 +114,34 @@ TEST_CASE("fingers that are down together are simultaneous strokes") {
   expect_read("pointerId,x,y\n1,1,0\n2,7,5\n1,2,0\n2,8,5\n1,3,0", ink);
   expect_read("stroke,x,y\n1,1,0\n2,7,5\n1,2,0\n2,8,5\n1,3,0", ink);
   expect_read("pointerId,x,y\n1,1,0\n2,7,5", "{strokes:[{x:[1],y:[0]},{x:[7],y:[5]}]}");
+}
+
+TEST_CASE("other events among a pointer's change nothing") {
+  expect_read(
+      "type,x,y\npointerdown,1,1\nmousedown,1,1\nkeydown,,\npointermove,2,2\nmousemove,2,2\n"
+      "keyup,,\npointermove,3,3\npointerup,3,3\nmouseup,3,3",
+      "{points:sampled,strokes:[{x:[1,2,3],y:[1,2,3]}]}");
+}
+
+TEST_CASE("an object's keys go to each of its inks") {
+  expect_read(
+      json("{'hand':'left','name':'all','more':[1],'gestures':[{'name':'a','points':[[0,1]]},"
+           "{'name':'b','points':[[4,3]]}]}"),
+      "{name:a,hand:left,strokes:[{x:[0],y:[1]}]} {name:b,hand:left,strokes:[{x:[4],y:[3]}]}");
+}
+
+TEST_CASE("files that were joined may each start with a byte order mark") {
+  const std::string file = json("\xef\xbb\xbf{'strokes':[]}\r\n");
+  expect_read(file + file, "{strokes:[]} {strokes:[]}");
+}
+
+TEST_CASE("ink JSON obeys the flags for units where it is plainly in others") {
+  const ReadOptions options{.time_unit = TimeUnit::seconds, .pressure_max = 200};
+  for (const std::string values :
+       {"'t':[0,0.008],'pressure':[50,100]", "'t':[0,8],'pressure':[0.25,0.5]"}) {
+    expect_read(json("{'strokes':[{'x':[0,1],'y':[0,1]," + values + "}]}"),
+                "{strokes:[{x:[0,1],y:[0,1],t:[0,8],pressure:[0.25,0.5]}]}", options);
+  }
 }
 
 }  // namespace

@@ -20,6 +20,11 @@ TEST_CASE("a table reads the same however it was saved") {
            ",x,y,t\n0,1.5,2,0\n1,1200,-4.25,8",
            "x,y,dt_ms\n1.5,2,0\n1200,-4.25,8",
            "x,y,time\n1.5,2,1970-01-01T00:00:00Z\n1200,-4.25,1970-01-01 00:00:00.008",
+           "x;y;time\n1,5;2;0:00:00,000\n1200;-4,25;0:00:00,008",
+           "x,y,time\n1.5,2,00:00.000\n1200,-4.25,00:00.008",
+           "x,y,time\n1.5,2,0 days 00:00:00\n1200,-4.25,0 days 00:00:00.008000",
+           "absX,absY,timeInSeconds\n1.5,2,0\n1200,-4.25,0.008",
+           "x,y,unix_time\n1.5,2,0\n1200,-4.25,8",
            "1.5,2,0\n1200,-4.25,8",
            "Pen log\n1,5 2 0\n1200 -4,25 8",
        }) {
@@ -41,6 +46,8 @@ TEST_CASE("a table in doubt names the flag that settles it") {
   expect_refusal("x,y\n1,2", "no column is named", {.columns = "t=when"});
   expect_refusal("x,y\n1,2", "--columns", {.columns = "z=x"});
   expect_refusal("x,y,X\n1,2,3", "two columns");
+  expect_refusal("1523730547109,1,2\n1523730547117,3,9", "t,x,y");
+  expect_refusal("x,y,t\n1,2,12:30", "not a number");
   expect_refusal("x,y\n", "no points");
   expect_refusal("x,y,t\n\"1\" 2,3", "line 2");
   const std::string grouped = "x,y\n\"1,200\",5";
@@ -66,6 +73,9 @@ TEST_CASE("strokes are told apart in each usual way") {
   for (const char* text : {
            "x,y,stroke\n1,1,a\n2,2,a\n5,5,b\n6,6,b",
            "x,y,stroke\n1,1,1\n2,2,\n5,5,2\n6,6,",
+           "x,y,path_id\n1,1,7\n2,2,7\n5,5,8\n6,6,8",
+           "x,y,segment\n1,1,0\n2,2,0\n5,5,1\n6,6,1",
+           "x,y,button\n1,1,1\n2,2,1\n3,3,0\n5,5,1\n6,6,1\n7,7,0",
            "x,y,idx\n1,1,0\n2,2,0\n5,5,1\n6,6,1",
            "x,y,idx\n1,1,0\n2,2,1\n5,5,0\n6,6,1",
            "x,y,pen_down\n0,0,false\n0,0,false\n1,1,true\n2,2,true\n3,3,false\n5,5,true\n6,6,true",
@@ -81,6 +91,7 @@ TEST_CASE("strokes are told apart in each usual way") {
   expect_read("x,y,idx\n1,1,0\n2,2,1\n5,5,2", "{strokes:[{x:[1,2,5],y:[1,2,5]}]}");
   expect_read("x,y,state\n1,1,began\n2,2,moved\n2,2,ended\n5,5,began\n6,6,ended",
               "{points:sampled," + ink.substr(1));
+  expect_read("x,y,button\n1,1,0\n2,2,-1", "{strokes:[{x:[1,2],y:[1,2]}]}");
   expect_refusal("x,y,buttons\n1,1,0\n2,2,0", "never down");
 }
 
@@ -145,7 +156,8 @@ TEST_CASE("in .svc a button of 0 is in the air, and in SVC2004 it starts a strok
   expect_read(
       "4\n0 0 0 0 0 900 0\n1 2 0.008 1 1200 450 1023\n2 3 0.016 0 1200 450 0\n3 4 0.024 1 1200 450 "
       "341\n",
-      "{points:sampled,strokes:[{x:[1],y:[-2],t:[8],tilt_x:[40.893],tilt_y:[26.565]},"
+      "{assumed_pressure_max:1023,points:sampled,strokes:[{x:[1],y:[-2],t:[8],tilt_x:[40.893],tilt_"
+      "y:[26.565]},"
       "{x:[3],y:[-4],t:[24],pressure:[0.333333],tilt_x:[40.893],tilt_y:[26.565]}]}");
   const std::string signature = "4\r\n1 1 0 0\r\n2 2 10 1\r\n5 5 90 0\r\n6 6 100 1\r\n";
   expect_read(
@@ -162,11 +174,44 @@ TEST_CASE("UNIPEN") {
       ".POINTS_PER_SECOND 100\n.WRITER_ID ann\n.SEGMENT WORD 0-2 OK \"hi\"\n"
       ".PEN_DOWN\n 1 2\n .5 4\n.PEN_UP\n 9 9\n.PEN_DOWN 5 6\n.PEN_DOWN\n.PEN_UP\n",
       "{label:hi,rate_hz:100,writer:ann,points:clocked,strokes:[{x:[1,0.5],y:[-1,-2],t:[0,10]},{x:["
-      "5],y:[-3],t:[0]}]}");
+      "5],y:[-3],t:[30]}]}");
   expect_read(
-      ".COORD T X Y Z P\n.PEN_DOWN\n0 1 2 9 51\n8 3\n4 9 102\n9 x\n",
-      "{strokes:[{x:[1,3],y:[-2,-4],t:[0,8],pressure:[0.2,0.4]}]} !line 6: x is not a number");
+      ".COORD X Y\n.POINTS_PER_SECOND 100\n.PEN_DOWN 1 1\n.DT 200\n.PEN_DOWN\n.PEN_DOWN 2 2\n"
+      ".PEN_UP\n.PEN_DOWN 3 3",
+      "{rate_hz:100,points:clocked,strokes:[{x:[1],y:[-1],t:[0]},{x:[2],y:[-2],t:[210]},"
+      "{x:[3],y:[-3],t:[0]}]}");
+  expect_read(".COORD T X Y Z P\n.PEN_DOWN\n0 1 2 9 51\n8 3\n4 9 102\n9 x\n",
+              "{assumed_pressure_max:255,strokes:[{x:[1,3],y:[-2,-4],t:[0,8],pressure:[0.2,0.4]}]} "
+              "!line 6: x is not a number");
   expect_refusal(".COORD X Y\n.PEN_DOWN\n1 2\n3\n.PEN_UP", ".COORD");
+}
+
+TEST_CASE("pressure in per cent, or a little past 1, is not taken for another scale") {
+  for (const char* text : {"x,y,Pressure (%)\n0,0,50\n1,1,25", "x,y,pressure\n0,0,50%\n1,1,25 %"}) {
+    expect_read(text, "{strokes:[{x:[0,1],y:[0,1],pressure:[0.5,0.25]}]}");
+  }
+  CHECK(ink_of("x,y,pressure\n0,0,1.2\n1,1,0.6").strokes[0].pressure == std::vector{1.0, 0.5});
+}
+
+TEST_CASE("a light and a heavy hand's files come to share a scale of pressure") {
+  std::vector<Ink> inks;
+  for (const char* rows :
+       {"0,0,51\n1,1,204", "0,0,204\n1,1,2047", "0,0,2.5\n1,1,1", "0,0,.2\n1,1,.4"}) {
+    inks.push_back(ink_of(std::string("x,y,pressure\n") + rows));
+  }
+  share_pressure_scale(inks);
+  CHECK(inks[0].strokes[0].pressure[1] == inks[1].strokes[0].pressure[0]);
+  CHECK(inks[0].fields.get("assumed_pressure_max") == "2047");
+  CHECK(inks[2].strokes[0].pressure == std::vector{0.6, 0.24});
+  CHECK(inks[3].strokes[0].pressure == std::vector{0.2, 0.4});
+}
+
+TEST_CASE("a table may hold a drawing in each row") {
+  expect_read(
+      "word,drawing,writer\ncat,\"[[[1, 2], [3, 4]]]\",ann\ndog,\"[[[1],\"\nowl,\"[[[5],[6]]]\"",
+      "{word:cat,writer:ann,points:shape,strokes:[{x:[1,2],y:[3,4]}]} "
+      "{word:owl,points:shape,strokes:[{x:[5],y:[6]}]} "
+      "!line 3: stroke 0, point 0 of y: expected an array at column 7, but the JSON ends there");
 }
 
 }  // namespace

@@ -120,5 +120,38 @@ TEST_CASE("XML entities are neither expanded nor fetched") {
                  "levels of nesting");
 }
 
+TEST_CASE("InkML traces keep their place on the document's clock") {
+  const std::string strokes = "strokes:[{x:[1,3],y:[2,4],t:[0,8]},{x:[5],y:[6],t:[500]}]}";
+  expect_read(
+      inkml(x_and_y + "<channel name='T'/>",
+            "<trace timeOffset='0'>1 2 0, 3 4 8</trace><trace timeOffset='500'>5 6 0</trace>"),
+      "{" + strokes);
+  expect_read(
+      "<ink><context><inkSource><sampleRate value='125'/></inkSource></context>"
+      "<trace timeOffset='0'>1 2, 3 4</trace><trace timeOffset='500'>5 6</trace></ink>",
+      "{rate_hz:125,points:clocked," + strokes);
+  const auto from = [](const std::string& time) {
+    return joined({"<timestamp xml:id='t", time, "' time='", time, "'/><traceFormat>", x_and_y,
+                   "<channel name='T' respectTo='#t", time, "'/></traceFormat>"});
+  };
+  expect_read("<ink>" + from("1000") + "<trace>1 2 0, 3 4 8</trace>" + from("1500") +
+                  "<trace>5 6 0</trace></ink>",
+              "{" + strokes);
+}
+
+TEST_CASE("what InkML leaves unsaid stays as it was") {
+  expect_read(inkml(x_and_y + "<intermittentChannels><channel name='S'/></intermittentChannels>",
+                    "<trace>1 1 T, 2 2 F, 3 3, 4 4 T, 5 5</trace>"),
+              "{strokes:[{x:[1],y:[1]},{x:[4,5],y:[4,5]}]}");
+  const std::string dot = "{strokes:[{x:[1],y:[2]}]}";
+  expect_read(inkml("<channel name='X' units='mm'/><channel name='Y'/>", "<trace>1 2</trace>"),
+              dot);
+  expect_read(inkml("<channel name='Y'/><channel name='X'/>",
+                    "<context contextRef='#DefaultContext'/><trace>1 2</trace>"),
+              dot);
+  expect_read(
+      "<emma:emma><emma:group><i:ink><i:trace>1 2</i:trace></i:ink></emma:group></emma:emma>", dot);
+}
+
 }  // namespace
 }  // namespace ductus::testing

@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "ductus/io/json/cursor.hpp"
 #include "ductus/io/json/outline.hpp"
@@ -36,6 +38,19 @@ struct Nesting {
   }
 };
 
+/// The texts under the key "columns" of the object at the cursor, if they name an x.
+inline std::vector<std::string_view> column_names(JsonCursor json, const ColumnMap& map) {
+  std::vector<std::string_view> names;
+  if (!json.find_member([](std::string_view key) { return key == "columns"; })) return names;
+  json.elements([&] {
+    names.push_back(json.string());
+    if (names.size() > max_columns) json.fail({});
+  });
+  const auto is_x = [&](std::string_view name) { return is_horizontal(map.meaning_of(name).role); };
+  if (json.failed() || std::ranges::none_of(names, is_x)) names.clear();
+  return names;
+}
+
 /// Reads JSON lists of points into a table.
 class JsonTableReader {
  public:
@@ -65,6 +80,19 @@ class JsonTableReader {
 
   void rows() {
     json_.elements([&] { row(); });
+  }
+
+  /// Rows that are lists, with one value for each of `names`.
+  void rows_under(std::span<const std::string_view> names) {
+    json_.elements([&] {
+      std::size_t width = 0;
+      json_.elements([&] {
+        if (width == names.size()) return json_.expected("no more values than columns");
+        cell(column(names[width++]), table_.rows);
+      });
+      if (json_.failed()) return json_.blame("point " + std::to_string(table_.rows) + ": ");
+      check(table_.end_row());
+    });
   }
 
   /// One channel of an object that holds its points by column. False if `key` names none.

@@ -73,7 +73,8 @@ inline std::size_t length_of_list(JsonCursor json) {
 /// Whether `key` is a usual name for an object's list of strokes or points.
 inline bool holds_points(std::string_view key) {
   return is_among(lowered(key),
-                  "strokes drawing points events samples data ink inks lines paths traces");
+                  "strokes drawing points events samples data ink inks lines paths traces "
+                  "gestures drawings sketches");
 }
 
 /// Whether `text` starts an object that is a whole ink, and not a stroke or a point.

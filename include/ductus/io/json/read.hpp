@@ -29,14 +29,15 @@ class JsonReader {
         options_(options),
         may_have_strokes_(contains(json_.rest(), "kes\"")) {}
 
-  Result<> read() {
+  /// `is_drawing` says that the text stands under that name, as in Quick, Draw!.
+  Result<> read(bool is_drawing = false) {
     while (!json_.at_end()) {
       // An empty list is no inks, rather than one without strokes.
       JsonCursor ahead = json_;
       if (ahead.take('[') && ahead.take(']')) {
         json_.skip();
       } else {
-        value(false);
+        value(is_drawing);
       }
     }
     return json_.failed() ? json_.error() : Result<>();
@@ -121,6 +122,7 @@ class JsonReader {
   void ink_json() {
     auto ink = InkJsonReader(json_).read();
     if (!ink) return;
+    apply_chosen_units(*ink, options_);
     check(collector_.make_room(std::max<std::size_t>(ink->strokes.size(), 1)));
     collector_.add(std::move(*ink));
   }
@@ -166,14 +168,18 @@ class JsonReader {
     JsonTableReader lists(json_, table, map_);
     std::optional<std::size_t> length;
     Ink described;
-    const char* const holder = holder_of_points();
+    const std::string_view holder = holder_of_points();
+    const auto names =
+        holder == "data" ? column_names(json_, map_) : std::vector<std::string_view>();
     json_.members([&](std::string_view key) {
-      if (key.data() == holder) return value(key == "drawing");
-      if (holder == nullptr && lists.take_column(key, length)) return;
+      if (key.data() == holder.data())
+        return names.empty() ? value(key == "drawing") : named_rows(names);
+      if (key == "columns" && !names.empty()) return static_cast<void>(json_.skip());
+      if (holder.empty() && lists.take_column(key, length)) return;
       Field field = read_field(key);
       if (field.key != "strokes") check(keep_ink_field(std::move(field), described));
     });
-    if (holder == nullptr) {
+    if (holder.empty()) {
       if (!length) {
         return json_.fail({"the object has no strokes, drawing, points, or lists x and y"});
       }
@@ -187,27 +193,44 @@ class JsonReader {
     }
     const std::span<Ink> inks = std::span(collector_.parsed().inks).subspan(first);
     if (inks.size() == 1) return describe(inks.front(), std::move(described));
-    for (Ink& ink : inks) {
-      check(collector_.make_room_for_text(described.writer));
-      if (ink.writer.empty() && !json_.failed()) ink.writer = described.writer;
+    for (Ink& ink : inks) inherit(ink, described);
+  }
+
+  /// Rows of values under a list of their names, as pandas writes them.
+  void named_rows(std::span<const std::string_view> names) {
+    Table table;
+    JsonTableReader(json_, table, map_).rows_under(names);
+    finish(table, false);
+  }
+
+  /// Each of an object's several inks gets the object's texts and numbers, unless it has its own.
+  void inherit(Ink& ink, const Ink& outer) {
+    check(collector_.make_room_for_text(outer.writer));
+    if (ink.writer.empty() && !json_.failed()) ink.writer = outer.writer;
+    if (ink.points == PointKind::automatic) ink.points = outer.points;
+    if (outer.fields.entries.size() + ink.fields.entries.size() > max_columns) return;
+    for (const Field& field : outer.fields.entries) {
+      if (json_.failed() || (!field.is_text && opens_json(field.value))) continue;
+      check(collector_.make_room_for_text(field.value));
+      if (!ink.fields.get(field.key)) ink.fields.entries.push_back(field);
     }
   }
 
-  /// Where the key is whose value holds the points of the object at the cursor, if it has one.
-  [[nodiscard]] const char* holder_of_points() const {
+  /// The key, in place, whose value holds the points of the object at the cursor; empty if none.
+  [[nodiscard]] std::string_view holder_of_points() const {
     JsonCursor json = json_;
-    const char* holder = nullptr;
+    std::string_view holder;
     bool is_list = false;
     json.find_member([&](std::string_view key) {
       const char first = json.peek();
       if (first != '[' && first != '{') return false;
       const bool is_sure = first == '[' && (key == "strokes" || key == "drawing");
       if (!is_sure && first == '[' && is_horizontal(map_.meaning_of(key).role)) {
-        holder = nullptr;
+        holder = {};
         return true;
       }
       if (!is_sure && (is_list || !holds_points(key))) return false;
-      holder = key.data();
+      holder = key;
       is_list = first == '[' && Nesting(json).leaf != Leaf::nothing;
       return is_sure;
     });

@@ -14,7 +14,7 @@
 #include "ductus/io/table/pen_state.hpp"
 #include "ductus/io/table/resolve.hpp"
 #include "ductus/io/table/table.hpp"
-#include "ductus/io/units.hpp"
+#include "ductus/io/units/convert.hpp"
 
 namespace ductus::detail {
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "ductus/io/options.hpp"
+#include "ductus/io/table/resolve.hpp"
 #include "ductus/io/table/table.hpp"
 
 // Logs say in many ways whether the pen is down. Each becomes one `Step` a row.
@@ -29,6 +30,10 @@ enum class Step : std::uint8_t {
 
 constexpr bool is_set(double flag) { return is_finite(flag) && flag != 0; }
 
+constexpr bool is_svc_format(Format format) {
+  return format == Format::svc || format == Format::svc2004;
+}
+
 inline std::optional<Step> step_named(std::string_view event, bool is_android_action) {
   const std::string name = lowered(event);
   const auto mentions = [&](std::string_view words) {
@@ -40,6 +45,7 @@ inline std::optional<Step> step_named(std::string_view event, bool is_android_ac
   if (is_android_action && is_among(name, "0 5")) return Step::start;
   if (is_android_action && is_among(name, "1 3 6")) return Step::lift;
   if (is_android_action && name == "2") return Step::move;
+  if (name.starts_with("key")) return std::nullopt;
   if (mentions("hover")) return Step::hover;
   if (mentions("down start began begin press")) return Step::start;
   if (mentions("move drag rawupdate stationary")) return Step::move;
@@ -51,9 +57,14 @@ inline std::optional<Step> step_named(std::string_view event, bool is_android_ac
 inline std::vector<Step> steps_of_events(Column& events, std::size_t rows) {
   std::vector<Step> steps(rows, Step::ignore);
   const bool is_action = plain_name(events.name) == "action";
+  // A browser repeats each pointer event as a mouse or a touch event.
+  const auto is_pointer = [](const Column::Run& run) { return run.text.starts_with("pointer"); };
+  const bool has_pointers = std::ranges::any_of(events.runs, is_pointer);
   for (std::size_t index = 0; index < events.runs.size(); ++index) {
+    const std::string& name = events.runs[index].text;
+    if (has_pointers && (name.starts_with("mouse") || name.starts_with("touch"))) continue;
     const std::size_t end = index + 1 < events.runs.size() ? events.runs[index + 1].row : rows;
-    const Step step = step_named(events.runs[index].text, is_action).value_or(Step::ignore);
+    const Step step = step_named(name, is_action).value_or(Step::ignore);
     for (std::size_t row = events.runs[index].row; row < std::min(end, rows); ++row) {
       steps[row] = step;
     }
@@ -111,14 +122,20 @@ inline std::vector<Step> steps_of_state(Table& table, Format format) {
   const auto up = table.numbers(Role::pen_up);
   const auto flags = up.empty() ? table.numbers(Role::pen_down) : up;
   if (flags.empty()) return {};
-  const bool is_svc = format == Format::svc || format == Format::svc2004;
+  // A browser's "button" is not a state: it is 0 for the tip, and -1 for no change.
+  const bool is_button = up.empty() && plain_name(table.find(Role::pen_down)->name) == "button";
+  if (is_button && (!is_binary(flags) || std::ranges::none_of(flags, is_set) ||
+                    !table.numbers(Role::buttons).empty())) {
+    return {};
+  }
+  const bool is_svc = is_svc_format(format);
   if (!is_svc && is_set(flags.back()) && are_marks(flags, true)) {
     return steps_of_flags(flags, Step::draw, Step::last);
   }
   if (!up.empty()) return steps_of_flags(up, Step::draw, Step::hover);
   const auto pressure = table.numbers(Role::pressure);
   const bool may_start = std::ranges::any_of(pressure, is_set) ||
-                         plain_name(table.find(Role::pen_down)->name) == "buttonstatus";
+                         plain_name(table.find(Role::pen_down)->name).starts_with("button");
   const bool starts =
       is_svc ? format == Format::svc2004 : may_start && zeros_start_strokes(flags, pressure);
   return steps_of_flags(flags, starts ? Step::start : Step::hover, Step::draw);

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "ductus/io/table/table.hpp"
-#include "ductus/io/units.hpp"
+#include "ductus/io/units/convert.hpp"
 
 // Settles what a table's columns hold where their names do not say, or where they have none.
 
@@ -63,6 +63,14 @@ inline Result<ChannelSources> resolve_channels(Table& table, Units& units) {
 
   const Column* time = table.find(table.numbers(Role::t).empty() ? Role::dt : Role::t);
   if (time != nullptr && units.ms_per_tick == 0) units.ms_per_tick = time->meaning.ms_per_tick;
+  if (!sources[3].empty()) {
+    const std::string name = lowered(pressure->name);
+    const bool is_percent =
+        contains(name, "%") || contains(name, "percent") || contains(name, "pct");
+    const auto is_large = [](double value) { return is_finite(value) && value > 1; };
+    if (is_percent && std::ranges::any_of(sources[3], is_large)) units.full_pressure = 100;
+    units.is_force = contains(name, "force");
+  }
   for (const double full : table.numbers(Role::max_pressure)) {
     if (is_finite(full)) units.full_pressure = std::max(units.full_pressure, full);
   }

@@ -52,7 +52,8 @@ inline constexpr std::array<std::string_view, role_count> role_names{
     "y",
     "dx deltax",
     "dy deltay",
-    "t time timestamp ts eventtime elapsed elapsedtime times timestamps datetime",
+    "t time timestamp ts eventtime elapsed elapsedtime times timestamps datetime epoch "
+    "timeoffset timeelapsed timesincestart",
     "dt deltat deltatime",
     "pressure force normalpressure press p f pressures",
     "maxpressure maximumpossibleforce maxforce",
@@ -64,13 +65,14 @@ inline constexpr std::array<std::string_view, role_count> role_names{
     "tilt",
     "buttons",
     "pendown down isdown contact incontact touching buttonstatus penstatus penstate pen onsurface "
-    "status state",
+    "status state ispendown istouching isdrawing pressed ispressed mousedown button",
     "penup up inair hover hovering",
     "strokeend endofstroke eos lift penlift p2",
     "padding p3",
     "pointer pointerid touchid finger fingerid identifier",
-    "stroke strokeid strokeindex strokeidx strokenumber strokenum strokeno trace traceid",
-    "index idx id",
+    "stroke strokeid strokeindex strokeidx strokenumber strokenum strokeno strokenr strokecount "
+    "trace traceid pathid lineid segmentid",
+    "index idx id segment",
     "event eventtype type action phase",
     "ink inkid gestureid drawingid sketchid keyid sampleid sample trial trialid",
     "label class gesture word category",
@@ -106,32 +108,53 @@ inline std::string plain_name(std::string_view name) {
   return plain;
 }
 
-inline Meaning exact_meaning(std::string_view plain) {
-  for (std::size_t role = 0; role < role_count && !plain.empty(); ++role) {
-    const std::string_view names = role_names[role];
-    for (std::size_t at = 0; (at = names.find(plain, at)) != names.npos; ++at) {
-      const std::size_t end = at + plain.size();
-      if ((at == 0 || names[at - 1] == ' ') && (end == names.size() || names[end] == ' ')) {
-        return {static_cast<Role>(role), at};
-      }
+struct UsualName {
+  std::string_view name;
+  Meaning meaning;
+};
+
+/// Every name in `role_names`, in alphabetical order.
+inline constexpr auto usual_names = [] {
+  constexpr std::size_t count = [] {
+    std::size_t words = 0;
+    for (std::string_view names : role_names) {
+      while (!take_word(names).empty()) ++words;
+    }
+    return words;
+  }();
+  std::array<UsualName, count> sorted{};
+  std::size_t filled = 0;
+  for (std::size_t role = 0; role < role_count; ++role) {
+    std::string_view names = role_names[role];
+    for (std::size_t rank = 0; !names.empty(); ++rank) {
+      sorted[filled++] = {take_word(names), {static_cast<Role>(role), rank}};
     }
   }
-  return {};
+  std::ranges::sort(sorted, {}, &UsualName::name);
+  return sorted;
+}();
+
+inline Meaning exact_meaning(std::string_view plain) {
+  const auto found = std::ranges::lower_bound(usual_names, plain, {}, &UsualName::name);
+  return found != usual_names.end() && found->name == plain ? found->meaning : Meaning{};
 }
 
 /// As `exact_meaning`, but a measurement's name may end in a unit or in "position".
 inline Meaning suffixed_meaning(std::string_view plain) {
   if (const Meaning exact = exact_meaning(plain); exact.role != Role::other) return exact;
-  for (std::size_t cut = 0; cut < plain.size(); ++cut) {
+  // The longest suffix is "in" and "milliseconds".
+  for (std::size_t cut = plain.size() - std::min<std::size_t>(plain.size(), 14); cut < plain.size();
+       ++cut) {
     Meaning meaning = cut == 0 ? Meaning{Role::t, 99} : exact_meaning(plain.substr(0, cut));
     if (meaning.role > Role::tilt) continue;
     const std::string_view suffix = plain.substr(cut);
     if (meaning.role == Role::t || meaning.role == Role::dt) {
-      meaning.ms_per_tick = plain == "s" ? 0 : milliseconds_in(suffix);
+      meaning.ms_per_tick =
+          plain == "s" ? 0 : milliseconds_in(suffix.substr(suffix.starts_with("in") ? 2 : 0));
       if (meaning.ms_per_tick != 0) return meaning;
     } else if (is_among(suffix,
                         "pos position coord coords coordinate axis value raw norm px pixel pixels "
-                        "pt mm cm in deg degrees rad radians")) {
+                        "pt mm cm in deg degrees rad radians percent pct")) {
       return meaning;
     }
   }
@@ -144,7 +167,8 @@ inline Meaning role_named(std::string_view name) {
   if (const Meaning bare = suffixed_meaning(plain); bare.role != Role::other) return bare;
   std::string_view prefixes =
       "client offset canvas page pos position coord coordinate location point pen stylus touch "
-      "mouse cursor pointer spline sensor axis raw screen pk";
+      "mouse cursor pointer spline sensor axis raw screen pk abs absolute unix epoch rel relative "
+      "system device current";
   for (std::size_t rank = 100; !prefixes.empty(); rank += 100) {
     const std::string_view prefix = take_word(prefixes);
     if (!plain.starts_with(prefix)) continue;

@@ -108,6 +108,10 @@ inline Result<PointKind> name_columns(Table& table, const ColumnMap& map, Format
         "these rows could be sketch-rnn offsets or positions; settle it with --format stroke3, or "
         "with --columns x,y,t or x,y,pressure or x,y,stroke_end or x,y,pen_down"};
   }
+  const auto is_date = [](double value) { return is_finite(value) && value > 1e9; };
+  if (std::ranges::all_of(table.columns[0].numbers, is_date)) {
+    return Error{"each point seems to start with its time; settle it with --columns, as in t,x,y"};
+  }
   assign_roles(table, {Role::x, Role::y});
   for (std::size_t index = 2; index < width; ++index) {
     const Role role = guess_channel(table, table.columns[index].numbers);

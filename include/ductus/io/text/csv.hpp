@@ -12,6 +12,7 @@
 #include "ductus/io/table/cell.hpp"
 #include "ductus/io/table/cut.hpp"
 #include "ductus/io/table/unnamed.hpp"
+#include "ductus/io/text/drawings.hpp"
 #include "ductus/io/text/ink_csv.hpp"
 #include "ductus/io/text/layout.hpp"
 #include "ductus/io/text/svc.hpp"
@@ -154,6 +155,9 @@ class TextTableReader {
 
 inline Result<> read_text_table(std::string_view text, Collector& collector, const ColumnMap& map,
                                 const ReadOptions& options) {
+  if (const auto column = find_drawing_column(text)) {
+    return read_drawings(text, *column, collector, map, options);
+  }
   auto layout = find_layout(text, map);
   if (!layout) return layout.error();
   return TextTableReader(text, std::move(*layout), collector, map, options).read();

@@ -52,6 +52,7 @@ inline std::optional<TextLayout> find_header(std::string_view text, char separat
     bool has_x = false;
     bool has_y = false;
     for (const std::string_view cell : rows.cells()) {
+      if (rows.cells().size() == 1) break;  // As most rows are, under the wrong separator.
       const Role role = map.meaning_of(cell).role;
       has_x = has_x || is_horizontal(role);
       has_y = has_y || is_vertical(role);

@@ -15,10 +15,6 @@
 
 namespace ductus::detail {
 
-constexpr bool is_svc_format(Format format) {
-  return format == Format::svc || format == Format::svc2004;
-}
-
 inline bool is_svc(const Table& table, bool is_counted, Format format) {
   const std::size_t width = table.columns.size();
   const bool fits = width == 7 || (width >= 4 && (is_counted || is_svc_format(format)));
@@ -42,9 +38,7 @@ inline Result<std::span<Ink>> cut_svc(Table& table, std::optional<double> stated
     options.format = starts ? Format::svc2004 : Format::svc;
   }
   // These tablets have at least 1,024 levels, however lightly one person writes.
-  const double largest = pressure.empty() ? 0 : *std::ranges::max_element(pressure);
-  const Units units{.full_pressure = largest > 1 && largest < 1023 ? 1023.0 : 0,
-                    .y_grows_upward = true};
+  const Units units{.least_full_pressure = 1023, .y_grows_upward = true};
   auto inks = cut_table(table, collector, units, options);
   if (inks) inks->front().points = PointKind::sampled;
   return inks;

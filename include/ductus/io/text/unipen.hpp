@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "ductus/io/parsed.hpp"
@@ -45,12 +46,20 @@ class UnipenReader {
   }
 
  private:
+  /// What the file tells of the time before a stroke.
+  struct Gap {
+    std::size_t values_in_air = 0;
+    double elided_ms = 0;
+  };
+
   Result<> start(std::string_view keyword) {
     if (filled_ != 0) return Error{"a point lacks some of the values that .COORD lists"};
     keyword_ = keyword;
     if (keyword == ".COORD") order_.clear();
     if (keyword == ".SEGMENT") ++segments_;
-    return keyword == ".PEN_DOWN" ? table_.start_group() : Result<>();
+    if (keyword != ".PEN_DOWN") return {};
+    gaps_.push_back(std::exchange(gap_, {}));
+    return table_.start_group();
   }
 
   void add_coordinate(std::string_view name) {
@@ -67,6 +76,10 @@ class UnipenReader {
     const double number = to_number(line).value_or(0);
     if (keyword_ == ".COORD") {
       while (!line.empty() && order_.size() < max_columns) add_coordinate(take_word(line));
+    } else if (keyword_ == ".PEN_UP") {
+      while (!take_word(line).empty()) ++gap_.values_in_air;
+    } else if (keyword_ == ".DT") {
+      gap_.elided_ms += number;
     } else if (keyword_ == ".POINTS_PER_SECOND") {
       rate_hz_ = number;
     } else if (keyword_ == ".X_POINTS_PER_MM" || keyword_ == ".X_POINTS_PER_INCH") {
@@ -110,14 +123,37 @@ class UnipenReader {
     if (!inks) return inks.error();
     Ink& ink = inks->front();
     if (segments_ == 1 && !label_.empty()) ink.fields.set_text("label", std::string(label_));
+    const bool is_timed = !ink.strokes.front().t.empty();
     apply_rate(ink, rate_hz_);
+    if (!is_timed && ink.points == PointKind::clocked) add_gaps(ink);
     return {};
+  }
+
+  /// Keeps the clock running over each gap that the file accounts for.
+  void add_gaps(Ink& ink) const {
+    const std::vector<Table::Group>& groups = table_.groups;
+    std::size_t stroke = 0;
+    double gap_ms = 0;
+    for (std::size_t group = 0; group < groups.size() && stroke < ink.strokes.size(); ++group) {
+      const std::size_t points_in_air =
+          gaps_[group].values_in_air / std::max<std::size_t>(order_.size(), 2);
+      gap_ms += static_cast<double>(points_in_air) * 1000 / rate_hz_ + gaps_[group].elided_ms;
+      if (group + 1 < groups.size() && groups[group + 1].row == groups[group].row) continue;
+      if (stroke > 0 && gap_ms > 0) {
+        const double start = ink.strokes[stroke - 1].t.back() + 1000 / rate_hz_ + gap_ms;
+        for (double& t : ink.strokes[stroke].t) t = rounded(start + t, 3);
+      }
+      gap_ms = 0;
+      ++stroke;
+    }
   }
 
   Collector& collector_;
   const ReadOptions& options_;
   Table table_;
   std::vector<Role> order_;
+  std::vector<Gap> gaps_;  ///< One for each of the table's groups.
+  Gap gap_;
   std::size_t filled_ = 0;
   std::string_view keyword_;
   std::string_view label_;

@@ -79,7 +79,7 @@ class InkmlContexts {
     const auto [known, is_new] = times_.try_emplace(timestamp);
     if (!is_new || !timestamp || depth == max_nesting) return known->second;
     auto stated = number_of(timestamp, "time");
-    if (!stated) stated = iso_time(attribute_of(timestamp, "timeString"));
+    if (!stated) stated = clock_time(attribute_of(timestamp, "timeString"));
     if (stated && !is_finite(first_time_)) first_time_ = *stated;
     const double base =
         stated ? *stated - first_time_

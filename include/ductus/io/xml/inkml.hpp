@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "ductus/io/parsed.hpp"
-#include "ductus/io/units.hpp"
+#include "ductus/io/units/convert.hpp"
 #include "ductus/io/xml/context.hpp"
 #include "ductus/io/xml/trace.hpp"
 #include "ductus/io/xml/trace_format.hpp"
@@ -22,11 +22,15 @@ namespace ductus::detail {
 /// Reads a W3C InkML document as one ink, with lengths in the unit of its first trace's x.
 class InkmlReader {
  public:
-  InkmlReader(XmlTree& tree, Collector& collector, const ReadOptions& options)
-      : tree_(tree), collector_(collector), options_(options), ink_(collector.add({})) {}
+  InkmlReader(XmlTree& tree, XmlNode root, Collector& collector, const ReadOptions& options)
+      : tree_(tree),
+        root_(root),
+        collector_(collector),
+        options_(options),
+        ink_(collector.add({})) {}
 
   Result<> read() {
-    if (auto read = read_children(tree_.root(), contexts_.initial()); !read) return read;
+    if (auto read = read_children(root_, contexts_.initial()); !read) return read;
     const Units units{.ms_per_tick = has_time_unit_ ? 1.0 : 0,
                       .full_pressure = has_force_range_ ? 1.0 : 0};
     if (auto done = convert_units({&ink_, 1}, units, options_); !done) return done;
@@ -41,12 +45,13 @@ class InkmlReader {
     for (const XmlNode node : parent) {
       const std::string_view tag = tag_of(node);
       Result<> read;
-      if (tag == "annotation" && parent == tree_.root()) {
+      if (tag == "annotation" && parent == root_) {
         annotate(node);
       } else if (tag == "traceFormat") {
         context.format = node;
       } else if (tag == "context") {
-        context = contexts_.apply(node, context);
+        const bool resets = attribute_of(node, "contextRef").ends_with("#DefaultContext");
+        context = contexts_.apply(node, resets ? InkmlContext{} : context);
       } else if (tag == "trace" || tag == "traceGroup" || tag == "traceView") {
         read = read_ink(node, context);
       }
@@ -97,7 +102,6 @@ class InkmlReader {
     if (is_new && (format_nodes_ += format.nodes_read) > max_xml_nodes)
       return over_limit(max_xml_nodes, "tags and attributes");
     if (x_unit_ == 0) x_unit_ = std::abs(channels[Use::x].scale);
-    has_time_unit_ = has_time_unit_ || (channels[Use::t].is_present && channels[Use::t].has_unit);
     has_force_range_ = has_force_range_ || channels[Use::force].has_unit;
     rate_hz_ = format.rate_hz;
 
@@ -111,8 +115,8 @@ class InkmlReader {
     const std::string_view continuation = attribute_of(node, "continuation");
     is_down_ = is_down_ && (continuation == "middle" || continuation == "end");
     if (!is_down_ || decoder_.channels() != format.width) decoder_.reset(format.width);
-    const double offset = number_of(node, "timeOffset").value_or(0);
-    double start = unknown;
+    TraceClock clock = clock_of(node, format, context);
+    bool touches = true;
     const std::string text = text_of(node);
     points_ += static_cast<std::size_t>(std::ranges::count(text, ',')) + 1;
     if (points_ > max_points) return over_limit(max_points, "points");
@@ -121,16 +125,26 @@ class InkmlReader {
       const Point place = placed->second({sample.x, sample.y});
       sample.x = place.x;
       sample.y = place.y;
-      if (is_finite(sample.t)) {
-        // Times count from the trace's start, unless they are past it already.
-        if (!is_finite(start))
-          start = contexts_.time_of(context.timestamp) + (sample.t < offset ? offset : 0);
-        if (channels[Use::t].has_unit) sample.t = rounded(start + sample.t, 3);
-      }
+      sample.t = clock.time_at_next(sample.t);
+      // A tip switch that a point leaves out stays as it was.
       const auto& tip = channels[Use::tip];
-      return add_sample(sample,
-                        !tip.is_present || !is_finite(values[tip.place]) || values[tip.place] != 0);
+      if (tip.is_present && is_finite(values[tip.place])) touches = values[tip.place] != 0;
+      return add_sample(sample, touches);
     });
+  }
+
+  TraceClock clock_of(XmlNode trace, const TraceFormat& format, const InkmlContext& context) {
+    const TraceFormat::Channel& time = format.channels[Use::t];
+    const std::optional<double> offset = number_of(trace, "timeOffset");
+    const XmlNode own = tree_.find(attribute_of(time.node, "respectTo"));
+    // Offsets and timestamps are in milliseconds, and so is a time that counts from one.
+    const bool is_in_ms =
+        time.is_present ? time.has_unit || offset || own : offset && format.rate_hz >= 1;
+    if (!is_in_ms) return {};
+    has_time_unit_ = true;
+    return {.origin = contexts_.time_of(own ? own : context.timestamp),
+            .offset = own ? 0 : offset.value_or(0),
+            .step = time.is_present ? 0 : 1000 / format.rate_hz};
   }
 
   [[nodiscard]] PenSample sample_of(const TraceFormat& format,
@@ -174,6 +188,7 @@ class InkmlReader {
   }
 
   XmlTree& tree_;
+  XmlNode root_;
   Collector& collector_;
   const ReadOptions& options_;
   Ink& ink_;

@@ -10,10 +10,28 @@
 
 #include "ductus/detail/decimal.hpp"
 #include "ductus/detail/strings.hpp"
+#include "ductus/io/units/readings.hpp"
 #include "ductus/number.hpp"
 #include "ductus/result.hpp"
 
 namespace ductus::detail {
+
+/// Puts the points of one trace on the document's clock, in milliseconds.
+struct TraceClock {
+  double origin = unknown;  ///< Of its timestamp; `unknown` leaves every time as it is.
+  double offset = 0;        ///< Of the trace's start.
+  double step = 0;          ///< From point to point, for a trace that has a rate and no times.
+  double points = 0;
+
+  double time_at_next(double stated) {
+    if (!is_finite(origin)) return stated;
+    if (step > 0) return rounded(origin + offset + step * points++, 3);
+    if (!is_finite(stated)) return stated;
+    // Times count from the trace's start, unless they are past it already.
+    if (points++ == 0 && stated >= offset) offset = 0;
+    return rounded(origin + offset + stated, 3);
+  }
+};
 
 /// Decodes the text of an InkML trace. A value is explicit (`!`), a difference (`'`) or a second
 /// difference (`"`), and stays so for its channel until another prefix is given.

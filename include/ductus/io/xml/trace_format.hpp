@@ -44,6 +44,12 @@ struct TraceFormat {
       channels[y] = {true, width++};
     }
     for (std::size_t use = 0; use < use_count; ++use) set_scale(use, context.source);
+    // A unit on one axis alone is meant for both.
+    if (channels[x].has_unit != channels[y].has_unit) {
+      const double size = std::abs(channels[channels[x].has_unit ? x : y].scale);
+      double& scale = channels[channels[x].has_unit ? y : x].scale;
+      if (std::abs(scale) == 1) scale *= size;
+    }
     const XmlNode rate = child_of(context.source, "sampleRate");
     if (attribute_of(rate, "uniform") != "false") rate_hz = number_of(rate, "value").value_or(0);
   }
