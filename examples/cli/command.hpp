@@ -76,6 +76,12 @@ Command<Options> add_command(CLI::App& parent, const std::string& name, const st
   CLI::App& flags = *parent.add_subcommand(name, summary);
   if constexpr (requires { options->input; }) add_input_options(flags, options->input);
   flags.callback([options, run] {
+    if constexpr (requires {
+                    options->input;
+                    options->model;
+                  }) {
+      options->input.model = options->model.name;
+    }
     if (const int status = run(*options); status != 0) throw CLI::RuntimeError(status);
   });
   return {flags, *options};

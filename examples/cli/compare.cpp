@@ -12,12 +12,13 @@ namespace ductus::cli {
 namespace {
 
 std::string design_name(const LoadedInks& loaded, std::size_t design) {
+  const std::string& source = loaded.sources[design];
   for (const char* key : {"label", "name", "id"}) {
-    if (const auto name = loaded.inks[design].fields.get(key)) {
-      return std::string(*name) + " (" + loaded.sources[design] + ")";
-    }
+    const std::string name(loaded.inks[design].fields.get(key).value_or(""));
+    const bool is_the_file = source.ends_with('/' + name);
+    if (!name.empty() && !is_the_file) return (name + " (").append(source) + ")";
   }
-  return loaded.sources[design];
+  return source;
 }
 
 std::string verdict(double ms, double next_ms) {

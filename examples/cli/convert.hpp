@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <optional>
 
 #include "input_options.hpp"
 
@@ -8,7 +8,7 @@ namespace ductus::cli {
 
 struct ConvertOptions {
   InputOptions input;
-  std::string to;  ///< "json" or "csv"; if empty, the output file's extension tells.
+  std::optional<bool> as_csv;  ///< If not set, the output file's extension tells.
 };
 
 int run_convert(const ConvertOptions& options);

@@ -13,6 +13,7 @@ struct InputOptions {
   std::string output;              ///< Empty, or `-`, for standard output.
   unsigned threads = 0;            ///< 0 for every core.
   ReadOptions reading;
+  std::string model;  ///< The command's model, which the output must not replace either.
 };
 
 }  // namespace ductus::cli

@@ -52,9 +52,11 @@ Result<Inputs> Inputs::find(const InputOptions& options) {
   const bool named = !options.output.empty() && options.output != "-";
   const fs::path output = named ? options.output : "/dev/stdout";
   if (!fs::is_regular_file(output, ignored)) return inputs;
-  for (const File& file : inputs.files_) {
-    if (fs::equivalent(file.path == "-" ? "/dev/stdin" : file.path, output, ignored)) {
-      return Error{"the output would replace the input " + file.path + "; write it elsewhere"};
+  std::vector<std::string> read{options.model};
+  for (const File& file : inputs.files_) read.push_back(file.path);
+  for (const std::string& path : read) {
+    if (fs::equivalent(path == "-" ? "/dev/stdin" : path, output, ignored)) {
+      return Error{"the output would replace the input " + path + "; write it elsewhere"};
     }
   }
   return inputs;
@@ -88,7 +90,10 @@ void Inputs::add_folder(const std::string& path) {
     }
   }
   std::ranges::sort(found);
-  for (const std::string& file : found) add_file(file);
+  for (const std::string& file : found) {
+    add_file(file);
+    files_.back().name_in_folder = fs::path(file).lexically_relative(path).string();
+  }
   if (error || found.empty()) {
     files_.push_back({path, 0, Error{error ? error.message() : "the folder holds no ink files"}});
   }
@@ -121,7 +126,8 @@ std::vector<Piece> Inputs::next_pieces() {
   while (current_ < files_.size() && pieces.size() < batch_documents && bytes < batch_bytes) {
     const File& file = files_[current_];
     if (!pieces.empty() && !file.size && (!splitter_ || splitter_->may_wait())) break;
-    Source source{file.path == "-" ? std::string_view("standard input") : file.path};
+    Source source{file.path == "-" ? std::string_view("standard input") : file.path,
+                  file.name_in_folder};
     if (const Result<> opened = splitter_ ? Result<>() : open(file); !opened) {
       pieces.push_back({source, opened.error()});
       close();
@@ -129,7 +135,10 @@ std::vector<Piece> Inputs::next_pieces() {
                !document || is_empty_pipe(file.path, *document)) {
       close();
     } else {
-      source.line = splitter_->line();
+      // A file of one line, with or without its line break, is one document.
+      const bool is_all =
+          splitter_->line() == 1 && file.size && splitter_->bytes_read() + 2 >= *file.size;
+      source.line = is_all ? 0 : splitter_->line();
       pieces.push_back({source, *document ? Result<std::string>(std::string((*document)->text))
                                           : document->error()});
       bytes += *document ? (*document)->text.size() : 0;

@@ -37,6 +37,7 @@ class Inputs {
     std::string path;
     std::optional<std::uintmax_t> size{};  ///< Only a regular file has one.
     Result<> found{};
+    std::string name_in_folder{};
   };
 
   void add_file(const std::string& path);

@@ -16,6 +16,7 @@
 #include "inputs.hpp"
 #include "output.hpp"
 #include "progress.hpp"
+#include "table.hpp"
 
 namespace ductus::cli {
 namespace {
@@ -39,8 +40,11 @@ Outcome parse(const std::vector<Piece>& pieces, const ReadOptions& options) {
         text ? parse_document({*text, source.line}, options) : Parsed{{}, {text.error()}};
     for (const Error& error : errors) outcome.errors.push_back(error.in(source.name()));
     for (std::size_t index = 0; index < inks.size(); ++index) {
-      outcome.inks.push_back(std::move(inks[index]));
-      outcome.sources.push_back({source.file, source.line, inks.size() > 1 ? index + 1 : 0});
+      Ink& ink = outcome.inks.emplace_back(std::move(inks[index]));
+      Source& own = outcome.sources.emplace_back(source);
+      own.number = inks.size() > 1 ? index + 1 : 0;
+      if (own.name_in_folder.empty() || ink.fields.get("id")) continue;
+      ink.fields.set_text("id", Source{own.name_in_folder, {}, own.line, own.number}.name());
     }
   }
   return outcome;
@@ -142,25 +146,21 @@ class Pipeline {
   int status_ = 0;
 };
 
-/// Runs `worker` over the parsed inks, and leaves their text in place of them.
-void work_and_print(const Worker& worker, bool own_text, Outcome& outcome) {
-  std::vector<Ink> inks = std::move(outcome.inks);
+/// Runs `worker` over the parsed inks, and keeps those that it did not fail on.
+void work(const Worker& worker, Outcome& outcome) {
+  std::vector<Ink>& inks = outcome.inks;
   std::vector<Result<>> results(inks.size());
   std::vector<std::string> texts(inks.size());
   if (!inks.empty()) worker({inks, results, outcome.sources, texts});
   for (std::size_t index = 0; index < inks.size(); ++index) {
-    if (!results[index]) {
-      outcome.errors.push_back(results[index].error().in(outcome.sources[index].name()));
-      continue;
-    }
-    ++outcome.finished_inks;
-    if (own_text) {
+    if (results[index]) {
       outcome.text += texts[index];
+      std::swap(inks[outcome.finished_inks++], inks[index]);
     } else {
-      append_ink_json(outcome.text, inks[index]);
-      outcome.text += '\n';
+      outcome.errors.push_back(results[index].error().in(outcome.sources[index].name()));
     }
   }
+  inks.resize(outcome.finished_inks);
 }
 
 }  // namespace
@@ -179,14 +179,26 @@ int run_pipeline(const InputOptions& options, const WorkerFactory& make_worker,
   auto output = Output::open(options.output);
   if (!output) return report(output.error());
 
-  std::string header = printing.header;
+  const bool is_csv = !printing.own_text &&
+                      printing.as_csv.value_or(detail::lowered(options.output).ends_with(".csv"));
+  // Rows of CSV number their inks, so they are written in turn. Each thread writes its own JSON.
+  std::size_t inks_in_csv = 0;
   Pipeline pipeline(options, *inputs, [&](Outcome& outcome) {
-    if (outcome.finished_inks > 0) outcome.text.insert(0, std::exchange(header, {}));
+    for (const Ink& ink : outcome.inks) {
+      if (inks_in_csv == 0) outcome.text = ink_csv_header;
+      append_ink_csv(outcome.text, ink, inks_in_csv++);
+    }
     return output->write(outcome.text);
   });
   const int status = pipeline.run([&] {
-    return [worker = make_worker(), &printing](Outcome& outcome) {
-      work_and_print(worker, printing.own_text, outcome);
+    return [&, worker = make_worker()](Outcome& outcome) {
+      work(worker, outcome);
+      if (is_csv) return;
+      for (std::size_t i = 0; !printing.own_text && i < outcome.inks.size(); ++i) {
+        append_ink_json(outcome.text, outcome.inks[i]);
+        outcome.text += '\n';
+      }
+      outcome.inks.clear();
     };
   });
   // A run that gave nothing but errors leaves an earlier output file as it was.
@@ -206,6 +218,7 @@ LoadedInks load_inks(const InputOptions& options) {
     return Result<>();
   });
   loaded.status = pipeline.run([] { return [](Outcome&) {}; });
+  share_pressure_scale(loaded.inks);
   return loaded;
 }
 
@@ -217,7 +230,7 @@ int write_output(const InputOptions& options, std::string_view text) {
 }
 
 int report(const Error& error) {
-  std::fprintf(stderr, "ductus: %s\n", error.message.c_str());
+  std::fprintf(stderr, "ductus: %s\n", printable(error.message).c_str());
   return failure_status;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,9 +16,10 @@ namespace ductus::cli {
 
 /// Where an ink came from.
 struct Source {
-  std::string_view file;   ///< Valid while the pipeline runs.
-  std::size_t line = 0;    ///< From 1; 0 if the file is one document.
-  std::size_t number = 0;  ///< From 1, if its document holds several inks; else 0.
+  std::string_view file;              ///< Valid while the pipeline runs.
+  std::string_view name_in_folder{};  ///< The same. Empty unless the file was found in a folder.
+  std::size_t line = 0;               ///< From 1; 0 if the file is one document.
+  std::size_t number = 0;             ///< From 1, if its document holds several inks; else 0.
 
   /// "a.svg", "a.ndjson:12" or "a.csv#3".
   [[nodiscard]] std::string name() const;
@@ -37,8 +39,8 @@ using Worker = std::function<void(const Batch&)>;
 using WorkerFactory = std::function<Worker()>;
 
 struct Printing {
-  bool own_text = false;  ///< Print `Batch::texts` in place of ink JSON.
-  std::string header{};   ///< Printed once, before the first ink.
+  bool own_text = false;         ///< Print `Batch::texts` in place of the inks.
+  std::optional<bool> as_csv{};  ///< If not set, CSV is for an output file that ends in .csv.
 };
 
 /// Streams the inputs through workers to the output, in input order and in bounded memory.
@@ -53,7 +55,8 @@ struct LoadedInks {
   int status = 0;                    ///< Not 0 if something could not be read; it was reported.
 };
 
-/// Reads nothing, and fails, if `options.output` is one of the inputs.
+/// The inks share one scale of pressure. Reads nothing, and fails, if `options.output` is one of
+/// the inputs.
 LoadedInks load_inks(const InputOptions& options);
 
 /// Writes `text` to `options.output`, atomically, or to standard output. Returns the exit status.

@@ -35,6 +35,7 @@ int run_repair(const RepairOptions& options) {
     };
   };
   const int status = run_pipeline(options.input, make_worker, {.own_text = options.check});
+  if (seen == 0) return status;
   std::cerr << "ductus: " << (options.check ? "doubtful times in " : "repaired ") << faulty
             << " of " << seen << (seen == 1 ? " ink\n" : " inks\n");
   return status;

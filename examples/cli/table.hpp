@@ -29,17 +29,17 @@ inline std::string printable(std::string text) {
 class Table {
  public:
   /// `alignment` has an `l` or an `r` for each column.
-  Table(std::vector<std::string> header, std::string alignment)
+  Table(const std::vector<std::string>& header, std::string alignment)
       : alignment_(std::move(alignment)), widths_(header.size()) {
-    add(std::move(header));
+    add(header);
   }
 
-  void add(std::vector<std::string> row) {
+  void add(const std::vector<std::string>& cells) {
+    std::vector<std::string>& row = rows_.emplace_back(cells);
     for (std::size_t column = 0; column < row.size(); ++column) {
       row[column] = printable(std::move(row[column]));
       widths_[column] = std::max(widths_[column], characters(row[column]));
     }
-    rows_.push_back(std::move(row));
   }
 
   [[nodiscard]] std::string text() const {

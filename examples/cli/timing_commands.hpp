@@ -28,14 +28,16 @@ inline void add_hint_flags(CLI::App& flags, ditto::Options& timing) {
   add_pace_flag(flags, timing.pace);
 }
 
+inline void add_prediction_flags(CLI::App& flags, ditto::Options& timing) {
+  add_hint_flags(flags, timing);
+  flags.add_option("--duration", timing.duration_ms, "Fit to a known total")->type_name("MS");
+  flags.add_option("--seed", timing.seed, "Vary the timing as a person would")->type_name("N");
+}
+
 inline void add_timing_commands(CLI::App& app) {
   auto time = add_command(app, "time", "Predict when the hand reaches each point", run_time);
   add_model_flags(time.flags, time.options.model);
-  add_hint_flags(time.flags, time.options.timing);
-  time.flags.add_option("--duration", time.options.timing.duration_ms, "Fit to a known total")
-      ->type_name("MS");
-  time.flags.add_option("--seed", time.options.timing.seed, "Vary the timing as a person would")
-      ->type_name("N");
+  add_prediction_flags(time.flags, time.options.timing);
   time.flags.add_flag("--speed", time.options.speed, "Add the velocity profile to each stroke");
   time.flags.add_flag("--smooth", time.options.timing.smooth_speed,
                       "The same, with Savitzky-Golay smoothing");

@@ -20,7 +20,10 @@ int run_plot(const FigureOptions& options) {
   LoadedInks loaded = load_inks(options.input);
   if (loaded.status != 0) return loaded.status;
   for (std::size_t i = 0; loaded.inks.size() > 1 && i < loaded.inks.size(); ++i) {
-    loaded.inks[i].fields.entries.push_back({"id", loaded.sources[i], true});  // A last resort.
+    // A title of last resort. Plots get passed around, so it leaves the folders out.
+    const std::string& source = loaded.sources[i];
+    Fields& fields = loaded.inks[i].fields;
+    if (!fields.get("id")) fields.set_text("id", source.substr(source.rfind('/') + 1));
   }
   ditto::Predictor predictor(*model, options.model.precision);
   const auto svg = web::draw(options.figure, loaded.inks, predictor);

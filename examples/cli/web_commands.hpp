@@ -11,7 +11,7 @@ inline void add_plot_command(CLI::App& app) {
   web::Figure& figure = options.figure;
   flags
       .add_option("--kind", figure.kind, "What to plot (default: timing, the next three in a row)")
-      ->type_name("")
+      ->type_name("WORD")
       ->check(CLI::IsMember(
           {"timing", "speed", "velocity", "cumulative", "animation", "writers", "confusion"}));
   flags.add_flag("--recorded", figure.recorded, "Plot the ink's own times, and predict none");
@@ -24,11 +24,7 @@ inline void add_plot_command(CLI::App& app) {
       ->type_name("NAME")
       ->allow_extra_args(false);
   add_model_flags(flags, options.model);
-  add_hint_flags(flags, figure.timing);
-  flags.add_option("--duration", figure.timing.duration_ms, "Fit to a known total")
-      ->type_name("MS");
-  flags.add_option("--seed", figure.timing.seed, "Vary the timing as a person would")
-      ->type_name("N");
+  add_prediction_flags(flags, figure.timing);
 }
 
 inline void add_web_commands(CLI::App& app) {

@@ -62,6 +62,32 @@ TEST_CASE("a folder is read in name order, without hidden or foreign files") {
   CHECK(run_shell(folder, "mkdir empty && ductus convert empty").status == 1);
 }
 
+TEST_CASE("an ink from a folder is named after its file, unless it has an id") {
+  const Scratch folder;
+  folder.write("ink/ann/a.json", "[[1,2]]\n");
+  folder.write("ink/b.json", "[[1,2]]\n[[3,4]]\n");
+  const Run run = run_shell(folder, "ductus convert ink/ | cut -d, -f1");
+  CHECK(run.out == "{\"id\":\"ann/a.json\"\n{\"id\":\"b.json:1\"\n{\"id\":\"b.json:2\"\n");
+}
+
+TEST_CASE("an output file that ends in .csv gets CSV, in order, from any command") {
+  const Scratch folder;
+  folder.write("a.json", numbered_inks(1, 300));
+  const Run run =
+      run_shell(folder, "ductus time a.json --threads 3 -o b.CSV && ductus convert b.CSV");
+  CHECK(folder.read("b.CSV").starts_with("ink,stroke,x,y,t,"));
+  CHECK((run.out == run_shell(folder, "ductus time a.json").out));
+}
+
+TEST_CASE("an output file never replaces the model") {
+  const Run run =
+      run_shell(Scratch(), "weights='" DUCTUS_SOURCE_DIR R"(/weights/default.safetensors'
+      cp "$weights" model && ductus time --model model - -o model; cmp model "$weights")",
+                numbered_ink(1));
+  CHECK(run.status == 0);
+  CHECK(contains(run.err, "would replace the input model"));
+}
+
 TEST_CASE("an output file never replaces an input") {
   const Scratch folder;
   const std::string spaced = " " + numbered_ink(1);

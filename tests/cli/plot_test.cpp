@@ -8,7 +8,8 @@ TEST_CASE("plot writes one SVG, names each ink, and leaves no file when it fails
   const Scratch folder;
   folder.write("line.csv", "x,y\n0,0\n90,40\n");
   folder.write("z.json", R"({"label":"Z","strokes":[{"x":[0,80,0,80],"y":[0,0,99,99]}]})");
-  CHECK(run_shell(folder, "ductus plot line.csv z.json --kind velocity -o both.svg").status == 0);
+  CHECK(run_shell(folder, "ductus plot \"$PWD/line.csv\" z.json --kind velocity -o both.svg")
+            .status == 0);
   CHECK(contains(folder.read("both.svg"), "Velocity profile: line.csv<"));
   CHECK(contains(folder.read("both.svg"), "Velocity profile: Z<"));
 
