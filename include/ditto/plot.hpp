@@ -39,7 +39,7 @@ inline ductus::Result<std::string> plot(std::span<const ductus::Ink> inks, Plot 
     auto one = timed(ink);
     if (!one) return about_ink(one.error(), all.size(), inks.size());
     longest_ms = std::max(longest_ms, one->most(&Series::duration));
-    latest_ms = std::max({latest_ms, longest_ms, one->interval.value_or(Interval{}).high});
+    latest_ms = std::max(latest_ms, one->latest_ms());
     all.push_back(std::move(*one));
   }
 
@@ -52,10 +52,14 @@ inline ductus::Result<std::string> plot(std::span<const ductus::Ink> inks, Plot 
   std::size_t panel = 0;
   for (const TimedInk& ink : all) {
     if (three || kind == Plot::speed) draw_speed(svg, sheet[panel++], ink, options);
-    if (three || kind == Plot::velocity)
-      draw_velocity(svg, sheet[panel++], ink, longest_ms, titled);
+    // Inks share an axis of time, unless that would squeeze one into a corner.
+    const bool shares = 5 * ink.most(&Series::duration) >= longest_ms;
+    if (three || kind == Plot::velocity) {
+      draw_velocity(svg, sheet[panel++], ink, shares ? longest_ms : ink.most(&Series::duration),
+                    titled);
+    }
     if (three || kind == Plot::cumulative) {
-      draw_cumulative(svg, sheet[panel++], ink, latest_ms, titled);
+      draw_cumulative(svg, sheet[panel++], ink, shares ? latest_ms : ink.latest_ms(), titled);
     }
     if (kind == Plot::animation)
       draw_animation(svg, sheet[panel++], ink, Loop(longest_ms), options);

@@ -53,6 +53,16 @@ TEST_CASE("the animation keeps the ink's pace and its pauses") {
   CHECK(contains(svg, R"(keyTimes="0;0.4500000;0.5000000;1" values="0 2000;0 2000;1000 2000;)"));
 }
 
+TEST_CASE("inks share an axis of time unless one is far shorter") {
+  const auto axes_that_reach_1000 = [](double other_ms) {
+    const std::vector<Ink> inks{slow_then_fast()[0],
+                                {{{.x = {0, 9}, .y = {0, 0}, .t = {0, other_ms}}}}};
+    return occurrences(svg_of(ditto::plot(inks, ditto::Plot::velocity)), ">1000<");
+  };
+  CHECK(axes_that_reach_1000(400) == 2);
+  CHECK(axes_that_reach_1000(50) == 1);
+}
+
 TEST_CASE("a prediction stands beside the recording that it replaced") {
   ditto::Predictor predictor(ditto::Model::builtin());
   std::vector<Ink> inks = slow_then_fast();

@@ -1,5 +1,7 @@
 #include "web/server.hpp"
 
+#include <poll.h>
+
 #include <chrono>
 #include <list>
 #include <string>
@@ -111,8 +113,10 @@ TEST_CASE("a request that trickles in runs out of time, though it never pauses f
   for (const std::string& start : {post_head + "A: ", post_head + "Content-Length: 999\r\n\r\n"}) {
     Client client(running.port);
     client.send(start);
-    for (int i = 0; i < 10 && client.send("x"); ++i) std::this_thread::sleep_for(50ms);
-    client.send(std::string(999, ' ') + "\r\n\r\n");
+    // The request is never finished, so a busy machine can only delay the refusal.
+    pollfd reply{client.socket(), POLLIN, 0};
+    for (int sent = 0; sent < 600 && ::poll(&reply, 1, 50) == 0; ++sent) client.send("x");
+    CHECK((reply.revents & POLLIN) != 0);
     check_refusal(client.receive(), 408, "300 ms");
   }
 }

@@ -19,11 +19,18 @@ async function post(route, body, parameters, signal) {
   throw Object.assign(new Error((await response.json()).error), { status: response.status });
 }
 
-export const call = async (route, body, parameters = {}, signal = undefined) =>
-  (await post(route, body, parameters, signal)).json();
+/** Gives the answer's text, unless it is no longer wanted by the time that it is all here. */
+async function ask(route, body, parameters, signal) {
+  const text = await (await post(route, body, parameters, signal)).text();
+  signal?.throwIfAborted();
+  return text;
+}
 
-export const plot = async (kind, ink, parameters = {}, signal = undefined) =>
-  (await post("plot", ink, { kind, ...parameters }, signal)).text();
+export const call = async (route, body, parameters = {}, signal = undefined) =>
+  JSON.parse(await ask(route, body, parameters, signal));
+
+export const plot = (kind, ink, parameters = {}, signal = undefined) =>
+  ask("plot", ink, { kind, ...parameters }, signal);
 
 export const forget = (profile) =>
   fetch(`v1/profiles/${profile}`, { method: "DELETE", keepalive: true });

@@ -50,7 +50,7 @@ export class Comparison {
         : designs.length && call("time", designs, asShape, signal),
       ...designs.map(({ strokes }) => plot("speed", { strokes }, { ...asShape, ...size }, signal)),
     ]);
-    const entries = (ranking || []).map((entry) => (designs.length > 1 ? entry : { ...entry, design: 0, rank: 1 }));
+    const entries = (ranking || []).map((entry, i) => ({ ...entry, place: i + 1, design: designs.length > 1 ? entry.design : 0 }));
     const longest = Math.max(1, ...entries.map((e) => e.duration_interval_ms?.[1] ?? e.duration_ms));
     const card = (entry) => this.#card(entry, designs[entry.design], plots[entry.design], longest);
     refill(byId("designs"), entries.map(card));
@@ -64,7 +64,7 @@ export class Comparison {
     const heading = element(
       "div",
       { class: "bar" },
-      element("h3", { class: "clipped", title: design.label }, `${entry.rank}. ${design.label}`),
+      element("h3", { class: "clipped", title: design.label }, `${entry.place}. ${design.label}`),
       element("span", { class: "far" }),
       iconButton("✎", `Edit ${design.label}`, () => this.#open(design)),
       iconButton("✕", `Remove ${design.label}`, remove),

@@ -85,10 +85,12 @@ const refresh = latest(view, async (signal) => {
   const { name, strokes } = sheet;
   const layout = { ...pad.frame(strokes), writer: team.people.map((person) => person.name) };
   const judged = strokes.length && sheet === team.shared;
-  const ink = judged ? await team.judge(signal) : { writer: name, strokes };
+  // The strokes can be saved even if the server never answers.
+  shown = { writer: name, strokes };
+  const ink = judged ? await team.judge(signal) : shown;
+  shown = ink;
   pad.show(strokes.length ? await plot("writers", ink, layout, signal) : "");
   showStrokes(judged ? ink.strokes : []);
-  shown = team === ownTeam ? ink : { synthetic: true, ...ink };
 });
 
 function turnTo(next) {
@@ -166,8 +168,10 @@ byId("undo-stroke").onclick = () => {
   changeSheet(sheet.strokes.slice(0, -1));
 };
 byId("clear-sheet").onclick = () => changeSheet([]);
-byId("save-sheet").onclick = () =>
-  download(`${sheet.name ?? "canvas"}.json`, "application/json", `${JSON.stringify(shown)}\n`);
+byId("save-sheet").onclick = () => {
+  const ink = team === ownTeam ? shown : { synthetic: true, ...shown };
+  download(`${sheet.name ?? "canvas"}.json`, "application/json", `${JSON.stringify(ink)}\n`);
+};
 byId("share").onclick = () => turnTo(team.shared);
 byId("replay").onclick = replay;
 byId("leave").onclick = () => joinTeam(ownTeam);

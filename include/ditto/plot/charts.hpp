@@ -40,7 +40,7 @@ void draw_curves(Svg& svg, const TimedInk& timed, Place place) {
   }
 }
 
-/// `longest_ms` is the end of the axis of time, which the inks of one plot share.
+/// `longest_ms` is the end of the axis of time.
 inline void draw_velocity(Svg& svg, const Box& panel, const TimedInk& timed, double longest_ms,
                           bool titled) {
   draw_heading(svg, panel, "Velocity profile", timed, titled);
@@ -87,7 +87,10 @@ inline void draw_cumulative(Svg& svg, const Box& panel, const TimedInk& timed, d
     const Point high = chart.at(length, timed.interval->high);
     svg.line(low, high, muted_color);
     for (const Point end : {low, high}) svg.line(end - cap, end + cap, muted_color);
-    svg.upright_text((low + high) * 0.5 + Point{18, 0}, "80% of people", "middle", muted_color);
+    constexpr std::string_view label = "80% of people";
+    const double middle =
+        std::min((low.y + high.y) / 2, chart.area().bottom() - text_width(label) / 2);
+    svg.upright_text({low.x + 18, middle}, label, "middle", muted_color);
   }
   draw_curves(svg, timed, place);
 }

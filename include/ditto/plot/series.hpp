@@ -137,6 +137,9 @@ struct TimedInk {
   [[nodiscard]] double most(double Series::*quantity) const {
     return std::max(series.front().*quantity, series.back().*quantity);
   }
+  [[nodiscard]] double latest_ms() const {
+    return std::max(most(&Series::duration), interval.value_or(Interval{}).high);
+  }
 };
 
 /// For a valid ink with points.

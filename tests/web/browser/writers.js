@@ -55,6 +55,15 @@ export function writersTests() {
     assert.ok(await page.locator("#error").isHidden());
   });
 
+  pageTest("a sheet can be saved when the server does not answer", async (visitor) => {
+    await visitor.page.getByRole("tab", { name: "Writers" }).click();
+    await visitor.draw(curl(light, 0));
+    await visitor.page.route("**/v1/**", (request) => request.abort());
+    await visitor.draw(curl(light, 1));
+    assert.match(await visitor.text("#error"), /does not answer/);
+    assert.equal((await visitor.ink()).strokes.length, 2);
+  });
+
   pageTest("the sample replays, labelled as synthetic, with a stranger in grey", async (visitor) => {
     const { page } = visitor;
     await page.getByRole("tab", { name: "Writers" }).click();
