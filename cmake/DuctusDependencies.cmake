@@ -60,6 +60,9 @@ function(ductus_find_httplib)
   endif()
   if(TARGET PkgConfig::httplib)
     add_library(httplib::httplib ALIAS PkgConfig::httplib)
+  else()
+    message(NOTICE "Fetching cpp-httplib 0.11.4, the one version that `ductus serve` works with. "
+                   "Without a network, -DDUCTUS_SERVER=OFF builds every other command.")
   endif()
 endfunction()
 

@@ -18,20 +18,26 @@ target_link_libraries(ductus_web PUBLIC ductus::ditto ductus::penid ductus::io T
                       $<TARGET_NAME_IF_EXISTS:ductus::dispatch> ${CMAKE_DL_LIBS})
 
 # The HTTP server is a module; server.hpp says why.
-add_library(ductus_http MODULE transport/server.cpp)
-target_include_directories(ductus_http PRIVATE "${PROJECT_SOURCE_DIR}/include")
-target_compile_features(ductus_http PRIVATE cxx_std_20)
-target_link_libraries(ductus_http PRIVATE Threads::Threads)
-ductus_link(ductus_http PRIVATE httplib)
-set_target_properties(ductus_http PROPERTIES PREFIX "" SUFFIX .so
-                      LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-if(DUCTUS_INSTALL)
-  install(TARGETS ductus_http DESTINATION lib/ductus)
+option(DUCTUS_SERVER "Build the server for `ductus serve` (needs cpp-httplib 0.11.4)" ON)
+if(DUCTUS_SERVER)
+  add_library(ductus_http MODULE transport/server.cpp)
+  target_include_directories(ductus_http PRIVATE "${PROJECT_SOURCE_DIR}/include")
+  target_compile_features(ductus_http PRIVATE cxx_std_20)
+  target_link_libraries(ductus_http PRIVATE Threads::Threads)
+  ductus_link(ductus_http PRIVATE httplib)
+  set_target_properties(ductus_http PROPERTIES PREFIX "" SUFFIX .so
+                        LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  if(DUCTUS_INSTALL)
+    install(TARGETS ductus_http DESTINATION lib/ductus)
+  endif()
 endif()
 
 # ductus_link_web(PROGRAM) gives a program the service, and lets it find the module.
 function(ductus_link_web program)
   target_link_libraries(${program} PRIVATE ductus_web)
+  if(NOT DUCTUS_SERVER)
+    return()
+  endif()
   add_dependencies(${program} ductus_http)
   if(APPLE)
     set(origin @loader_path)

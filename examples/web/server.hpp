@@ -32,7 +32,10 @@ extern "C" Server* ductus_new_server(Handler& handler);
 inline Result<std::unique_ptr<Server>> load_server(Handler& handler) {
   void* const module = ::dlopen("ductus_http.so", RTLD_NOW);
   void* const entry = module != nullptr ? ::dlsym(module, "ductus_new_server") : nullptr;
-  if (entry == nullptr) return Error{std::string("cannot load the server: ") + ::dlerror()};
+  if (entry == nullptr)
+    return Error{std::string("cannot load the server, which belongs beside the program or in "
+                             "../lib/ductus: ") +
+                 ::dlerror()};
   return std::unique_ptr<Server>(reinterpret_cast<decltype(&ductus_new_server)>(entry)(handler));
 }
 
