@@ -61,15 +61,23 @@ class CheckpointSource final : public TensorSource {
   ductus::Result<> status_;
 };
 
+/// Covers the tensors, and the two sizes that neither they nor the test vector confirm.
+inline std::uint32_t checksum(const Safetensors& file) {
+  const std::string sizes =
+      metadata_text(file.metadata, "window") + ',' + metadata_text(file.metadata, "overlap");
+  std::uint32_t crc = crc32(std::as_bytes(std::span(sizes)));
+  for (const auto& [name, tensor] : file.tensors) crc = crc32(tensor.bytes, crc);
+  return crc;
+}
+
 inline ductus::Result<> check_checksum(const Safetensors& file) {
   const std::string text = metadata_text(file.metadata, "checksum");
   std::uint32_t stated = 0;
   if (text.size() != 8 || std::from_chars(&text[0], &text[8], stated, 16).ptr != &text[8]) {
     return bad_metadata(file.metadata, "checksum", "8 hexadecimal digits");
   }
-  std::uint32_t crc = 0;
-  for (const auto& [name, tensor] : file.tensors) crc = crc32(tensor.bytes, crc);
-  if (crc != stated) return ductus::Error{"the file is damaged: its checksum does not match"};
+  if (checksum(file) != stated)
+    return ductus::Error{"the file is damaged: its checksum does not match"};
   return {};
 }
 

@@ -15,7 +15,7 @@ namespace ditto {
 
 /// How far one person's usual times for two designs stray from the predicted ratio: the standard
 /// deviation, in log time. docs/timing.md says how it was measured.
-inline constexpr double one_person_deviation = 0.34;
+inline constexpr double one_person_deviation = 0.35;
 
 /// The share of people who draw the first design faster than the second, from the two predicted
 /// durations. A person's own tempo affects both, so this is sharper than the two intervals.

@@ -17,11 +17,10 @@ SIZES = ("inputs", "outputs", "width", "depth", "window", "overlap")
 TEST_STEPS = 12
 
 
-def checksum(tensors: dict[str, Tensor]) -> str:
-    """The CRC-32 of every tensor's bytes, in the order of their names."""
-    return (
-        f"{zlib.crc32(b''.join(tensors[name].numpy().tobytes() for name in sorted(tensors))):08x}"
-    )
+def checksum(tensors: dict[str, Tensor], a: Architecture) -> str:
+    """The CRC-32 of the window's sizes, then of the tensors' bytes in the order of their names."""
+    parts = (tensors[name].numpy().tobytes() for name in sorted(tensors))
+    return f"{zlib.crc32(f'{a.window},{a.overlap}'.encode() + b''.join(parts)):08x}"
 
 
 def frozen(network: Network) -> Network:
@@ -48,7 +47,7 @@ def save(network: Network, path: Path) -> None:
         "architecture": a.kind,
         "attention": "true" if a.attention else "false",
         **{size: str(getattr(a, size)) for size in SIZES},
-        "checksum": checksum(tensors),
+        "checksum": checksum(tensors, a),
     }
     draft = path.with_name(path.name + ".part")
     draft.write_bytes(serialise(tensors, metadata))
@@ -61,10 +60,11 @@ def load(path: Path, dropout: float = 0.0) -> Network:
         tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
     if (metadata.get("format"), metadata.get("format_version")) != (FORMAT, FORMAT_VERSION):
         raise ValueError(f"{path} is not a Ductus checkpoint of format version {FORMAT_VERSION}")
-    if checksum(tensors) != metadata["checksum"]:
-        raise ValueError(f"{path} is damaged: its checksum does not match")
     sizes = {size: int(metadata[size]) for size in SIZES}
     attention = metadata["attention"] == "true"
-    network = build(Architecture(metadata["architecture"], attention=attention, **sizes), dropout)
+    architecture = Architecture(metadata["architecture"], attention=attention, **sizes)
+    if checksum(tensors, architecture) != metadata["checksum"]:
+        raise ValueError(f"{path} is damaged: its checksum does not match")
+    network = build(architecture, dropout)
     network.load_state_dict({k: v for k, v in tensors.items() if not k.startswith("test.")})
     return network

@@ -11,6 +11,7 @@ from examples import (
     Form,
     as_formula,
     as_recorded,
+    on_a_quick_pen,
     on_another_device,
     to_tell_apart,
 )
@@ -185,7 +186,7 @@ class DefaultRecipe:
                     f"  profile {m['profile'][mine].mean():6.2%}"
                     f"  held {m['covered'][mine].mean():4.0%}"
                 )
-            if form in (as_recorded, on_another_device, to_tell_apart):
+            if form in (as_recorded, on_another_device, on_a_quick_pen, to_tell_apart):
                 asked = mine & (is_geometry >= 0)
                 mistaken = (m["shape_logit"][asked] > 0) != (is_geometry[asked] > 0)
                 report += f"  kind mistaken {mistaken.float().mean():5.1%}"

@@ -11,7 +11,7 @@ import vector_art
 from corpus import PACE_TEMPO, Recording, RecordingSet
 from features import aligned_features
 from ink import PACES, Array, Rng, Stroke, diagonal, mapped, rate_hz, retimed
-from motion import Motion
+from motion import Motion, hurried
 from shapes import as_geometry, log_uniform, rounded, subdivided
 
 RATE_GIVEN, PACE_GIVEN = 0.25, 0.1  # how often a user passes each hint
@@ -121,6 +121,16 @@ def on_another_device(r: Recording, source: RecordingSet, rng: Rng) -> list[Exam
     return [sampled(strokes, rate, source.pace_of(tempo), rng)]
 
 
+def on_a_quick_pen(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]:
+    """A hurried hand on a fine tablet is nearly as smooth as a formula, and must be told from one."""
+    factor = max(1, r.tempo / log_uniform(rng, 70, 200))
+    motions = [hurried(m, factor) for m in r.motions[some_strokes(len(r.motions), rng)]]
+    motions = fluent([in_flight(m, rng) for m in motions], r.tempo / factor, rng)
+    device = devices.pen_tablet(rng)
+    strokes = mapped(devices.record(motions, device, rng), 1j ** int(rng.integers(4)))
+    return [Example(*aligned_features(strokes, False, 0, None), is_geometry=0, weight=0.3)]
+
+
 def hand_drawn_geometry(r: Recording, source: RecordingSet, rng: Rng) -> list[Stroke]:
     origin = rng.random()
     if origin < 0.07:
@@ -204,9 +214,9 @@ def to_tell_apart(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]
     return [Example(*features, is_geometry=1, weight=0.1 if origin < 0.6 else 0)]
 
 
-SAMPLED_FORMS: dict[Form, float] = {as_recorded: 0.23, on_another_device: 0.25}
+SAMPLED_FORMS: dict[Form, float] = {as_recorded: 0.22, on_another_device: 0.22, on_a_quick_pen: 0.06}
 SHAPE_FORMS: dict[Form, float] = {
-    as_shape: 0.33,
+    as_shape: 0.31,
     as_vector_art: 0.06,
     as_formula: 0.025,
     to_tell_apart: 0.105,

@@ -51,6 +51,14 @@ def motion_of(strokes: list[Stroke]) -> list[Motion]:
     return motions
 
 
+def hurried(motion: Motion, factor: float) -> Motion:
+    """The movement `factor` times as fast, without the detail that a hand could no longer make."""
+    z = blurred(motion.z, 1.5 * factor * SMOOTHING_MS / TICK_MS)
+    ticks = np.linspace(0, 1, max(2, round(len(z) / factor)))
+    z = position(motion._replace(z=z), ticks)
+    return Motion(z, motion.ms / factor, motion.gap_ms / factor)
+
+
 def position(motion: Motion, share: Array) -> Array:
     """Where the hand is at each share of its pen-down time, by Catmull-Rom."""
     last = len(motion.z) - 1

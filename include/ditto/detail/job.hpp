@@ -110,13 +110,12 @@ struct Job {
 
   /// Above 0 if the steps, which have been run as samples, look like geometry instead.
   [[nodiscard]] double shape_evidence(std::size_t first, std::size_t count) const {
-    // A smooth, fast pen looks like a formula, and training met far more formulas than users have.
-    // A device's other channels, too, mostly come with its own points. Both are logits.
-    constexpr double lean_to_samples = 1, lean_with_channels = 4;
+    // A device's other channels mostly come with its own points.
+    constexpr double logit_for_channels = 3;
     const bool from_device = any_stroke([](const ductus::StrokeView& stroke) {
       return !stroke.pressure.empty() || (stroke.size() > 0 && stroke.has_recorded_time(0));
     });
-    double sum = -(from_device ? lean_with_channels : lean_to_samples) * static_cast<double>(count);
+    double sum = from_device ? -logit_for_channels * static_cast<double>(count) : 0;
     for (std::size_t step = first; step < first + count; ++step) {
       sum += outputs[step * network_outputs + shape_logit];
     }

@@ -73,13 +73,13 @@ inline ductus::Result<Architecture> read_architecture(const Metadata& metadata) 
   for (const Size& size :
        {Size{"inputs", a.inputs, 1, 256}, Size{"outputs", a.outputs, 1, 256},
         Size{"width", a.width, 2, 1024}, Size{"depth", a.depth, paper ? 1U : 2U, max_depth},
-        Size{"window", a.window, 2, 4096}, Size{"overlap", a.overlap, 0, 4095}}) {
+        Size{"window", a.window, 2, 4096}, Size{"overlap", a.overlap, 0, 2048}}) {
     const auto number = metadata_number(metadata, size.key, size.least, size.most);
     if (!number) return number.error();
     size.value = *number;
   }
   if (a.width % 2 != 0) return bad_metadata(metadata, "width", "an even number");
-  if (a.overlap >= a.window) return bad_metadata(metadata, "overlap", "less than the window");
+  if (a.overlap > a.window / 2) return bad_metadata(metadata, "overlap", "at most half the window");
   return a;
 }
 

@@ -30,10 +30,8 @@ struct Draft {
   void mend_checksum() {
     const std::string file = bytes();
     const auto parsed = detail::parse_safetensors(std::as_bytes(std::span(file)));
-    std::uint32_t crc = 0;
-    for (const auto& [name, tensor] : parsed->tensors) crc = detail::crc32(tensor.bytes, crc);
     std::array<char, 9> text{};
-    std::snprintf(text.data(), text.size(), "%08x", crc);
+    std::snprintf(text.data(), text.size(), "%08x", detail::checksum(*parsed));
     header["__metadata__"]["checksum"] = text.data();
   }
 
@@ -126,7 +124,8 @@ TEST_CASE("faulty metadata is named") {
   CHECK(with("width", "1024").starts_with("tensor blstm.forwards.weight_ih_l0 has shape"));
   CHECK(with("depth", "-1").starts_with("metadata depth"));
   CHECK(with("depth", "1").starts_with("the test vector does not replay"));
-  CHECK(with("overlap", "100").starts_with("metadata overlap"));
+  CHECK(with("overlap", "51").starts_with("metadata overlap"));
+  CHECK(with("window", "800").starts_with("the file is damaged"));
   CHECK(with("checksum", "none").starts_with("metadata checksum"));
 }
 
