@@ -50,8 +50,8 @@ class Runner {
   [[nodiscard]] ductus::Isa isa() const { return isa_; }
 
   /// Fills the outputs of any number of sequences of any lengths, from finite inputs. A sequence's
-  /// result is the same, bit for bit, whatever runs beside it. Allocates only when a call is larger
-  /// than any before.
+  /// result is the same, bit for bit, whatever runs beside it. Allocates only for more or longer
+  /// sequences than it has run together before.
   void run(std::span<const Sequence> sequences) {
     // Sequences of like length run together. Sorting so many at a time needs no heap.
     std::size_t count = 0;

@@ -282,6 +282,18 @@ TEST_CASE("a warmed-up prediction allocates nothing") {
   }
 }
 
+TEST_CASE("nor does a shorter ink, though it runs in one window where the first ran in several") {
+  for (const int points : {261, 512, 1000}) {
+    ditto::Predictor with(ditto::Model::builtin());
+    ditto::Timing timing;
+    const ditto::Options options{.points = ductus::PointKind::sampled};
+    REQUIRE(with.predict(plot(circle, points), options, timing));
+    const Ink shorter = plot(circle, 254);
+    const auto predict = [&] { return bool(with.predict(shorter, options, timing)); };
+    CHECK(ductus::testing::allocations_in(predict) == 0);
+  }
+}
+
 TEST_CASE("annotating keeps what was recorded, through a second timing too") {
   Ink ink = hand_drawing();
   const std::vector<double> recorded = ink.strokes[1].t;

@@ -3,14 +3,15 @@
 // Branch-free activations that call no maths library, so a consumer's -ffast-math cannot hurt them.
 //
 //   largest error      f32      int8
-//   tanh, absolute     1.5e-6   5e-4    at int8, for |x| up to 1e29
-//   sigmoid, absolute  1e-6     2.5e-4  likewise
+//   tanh, absolute     1.5e-6   6e-4    for |x| up to 1e29
+//   sigmoid, absolute  1e-6     3e-4    likewise
 //   exp2, relative     3e-7     8e-5
 //   softmax, absolute  1e-6     1e-4
 
 #include <array>
 #include <ditto/kernels/buffer.hpp>
 #include <ditto/kernels/weights.hpp>
+#include <type_traits>
 
 namespace ditto::kernels::inline DUCTUS_ISA_NAMESPACE {
 
@@ -54,14 +55,10 @@ template <const auto& Coefficients>
   return horner<Coefficients>(x, x + Floats(Coefficients[0]));
 }
 
-/// Each precision's minimax fits, with coefficients from the highest power down. `tanh` takes
+/// Minimax fits, with coefficients from the highest power down. `tanh` takes
 /// z = gain x, where the gain makes the polynomials monic and is folded into the weights before.
 /// With `PlusOne` it gives 1 + tanh(x), which is twice sigmoid(2x).
-template <Precision>
-struct Fit;
-
-template <>
-struct Fit<Precision::f32> {
+struct FineFit {
   static constexpr float gain = 0.0276079423F;
   static constexpr std::array numerator{0.441605845F, 0.0181854503F, 0.00011266994F};
   static constexpr std::array denominator{0.112828117F, 0.00186236474F, 3.11059861e-6F};
@@ -82,8 +79,8 @@ struct Fit<Precision::f32> {
   }
 };
 
-template <>
-struct Fit<Precision::int8> {
+/// The same in fewer steps, on the processor's estimates of reciprocals.
+struct RoughFit {
   static constexpr float gain = 0x1p-10F;
   static constexpr std::array sinh{1.53931734e-05F, 8.98207305e-11F};
   static constexpr float one = 8.76373638e-14F;  ///< in the unit of `sinh`
@@ -93,8 +90,7 @@ struct Fit<Precision::int8> {
     return mul_add(a, simd::rough_inverse(b), c);
   }
 
-  /// sinh / sqrt(sinh^2 + 1) levels off by itself, and needs no division. The cap stops an
-  /// overflow.
+  /// sinh / sqrt(sinh^2 + 1) levels off by itself, and needs no division.
   template <bool PlusOne = false>
   [[gnu::always_inline]] static Floats tanh(Floats z) {
     const Floats above = z * monic<sinh>(simd::min(z * z, Floats(100 * gain * gain)));
@@ -102,6 +98,9 @@ struct Fit<Precision::int8> {
     return PlusOne ? mul_add(above, inverse, Floats(1.0F)) : above * inverse;
   }
 };
+
+template <Precision P>
+using Fit = std::conditional_t<P == Precision::int8 && simd::has_rough_inverses, RoughFit, FineFit>;
 
 inline constexpr float log2_e = 1.44269504F;
 

@@ -46,7 +46,7 @@ class Attention {
     memory.values.reserve(batch.size() * span * width_);
     memory.projected.reserve(Batch::capacity * key_.stride());
     memory.query.reserve(2 * units_);
-    memory.weights.reserve(span);
+    memory.weights.reserve(batch.size() * span);  // as the others, so that all grow together
 
     const std::size_t total = batch.rows();
     batch.for_each_row([&](std::size_t row, std::size_t sequence, std::size_t step) {

@@ -15,7 +15,7 @@ class Batch {
   Batch() = default;
   explicit Batch(std::size_t steps) { add(steps); }
 
-  /// Adds a sequence no longer than the one before.
+  /// Adds a sequence no longer than the one before, to a batch that is not yet at `capacity`.
   void add(std::size_t steps) { lengths_[size_++] = steps; }
 
   [[nodiscard]] std::size_t size() const { return size_; }

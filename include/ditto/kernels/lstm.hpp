@@ -68,6 +68,7 @@ class LstmPass {
 
 /// An LSTM layer of any size, equal to PyTorch's `nn.LSTM` started from zero. Immutable, so threads
 /// may share it; each brings its own `LstmState`. Nothing allocates once the state has grown.
+/// At `int8` an open forget gate can pass 1 by 3e-4, so a sequence has at most 100,000 steps.
 class Lstm : public LstmCell {
  public:
   Lstm(const LstmWeights& weights, Precision precision) : LstmCell(weights, precision, precision) {}

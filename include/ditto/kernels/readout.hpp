@@ -15,8 +15,11 @@ class Readout {
         outputs_(weights.matrix.rows),
         weights_(inputs_ * outputs_),
         bias_(outputs_) {
-    std::memcpy(weights_.data(), weights.matrix.data, inputs_ * outputs_ * sizeof(float));
-    std::memcpy(bias_.data(), weights.bias, outputs_ * sizeof(float));
+    for (std::size_t row = 0; row < outputs_; ++row) {
+      std::memcpy(&weights_[row * inputs_], weights.matrix.data + row * weights.matrix.stride,
+                  inputs_ * sizeof(float));
+      if (weights.bias != nullptr) bias_[row] = weights.bias[row];
+    }
   }
 
   [[nodiscard]] std::size_t outputs() const { return outputs_; }

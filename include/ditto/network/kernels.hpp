@@ -26,6 +26,10 @@ class Network {
     features_.reshape(batch.rows(), inputs_, Precision::f32);
     batch.for_each_row([&](std::size_t row, std::size_t sequence, std::size_t step) {
       features_.set(row, sequences[sequence].inputs + step * inputs_);
+      float* values = features_.floats(row);
+      for_each_vector(padded(inputs_), [&](std::size_t at) {  // so that no gate overflows
+        simd::store(values + at, clamp(simd::load(values + at), 1e9F));
+      });
     });
     if (paper_) paper_->run(batch, features_, sequences);
     if (aligned_) aligned_->run(batch, features_, sequences);

@@ -28,11 +28,13 @@ enum class Half : std::uint16_t {};
 // Every processor with AVX2 has these instructions, but their intrinsics would need -mf16c as well.
 inline Floats load(const Half* from) {
   __m256 value;
-  asm("vcvtph2ps %1, %0" : "=x"(value) : "m"(*reinterpret_cast<const __m128i_u*>(from)));
+  asm("vcvtph2ps {%1, %0|%0, %1}" : "=x"(value) : "m"(*reinterpret_cast<const __m128i_u*>(from)));
   return value;
 }
 inline void store(Half* to, Floats value) {
-  asm("vcvtps2ph $0, %1, %0" : "=m"(*reinterpret_cast<__m128i_u*>(to)) : "x"(value.data));
+  asm("vcvtps2ph {$0, %1, %0|%0, %1, 0}"
+      : "=m"(*reinterpret_cast<__m128i_u*>(to))
+      : "x"(value.data));
 }
 
 #else

@@ -6,7 +6,7 @@
 #include <string_view>
 
 // DUCTUS_ISA is the kernel set that this translation unit's flags allow. DUCTUS_ISA_NAMESPACE
-// tells the flags apart more finely, so that the linker never swaps in code built for a newer CPU.
+// tells the flags apart more finely, so that the linker keeps each unit's own kernels.
 #if defined(__AVX512VNNI__) && defined(__AVX512BW__) && defined(__AVX512DQ__) && \
     defined(__AVX512CD__) && defined(__FMA__)
 #define DUCTUS_ISA_AVX512

@@ -8,6 +8,8 @@
 #include <ductus/simd/isa.hpp>
 #include <xsimd/xsimd.hpp>
 
+static_assert(XSIMD_VERSION_MAJOR >= 8, "Ductus needs xsimd 8 or later");
+
 namespace ductus::simd::inline DUCTUS_ISA_NAMESPACE {
 
 // Several sets of compiler flags share the SSE2 and AVX2 kernels. A tag of our own puts this
@@ -47,6 +49,9 @@ inline constexpr std::size_t registers = 32;
 #else
 inline constexpr std::size_t registers = 16;
 #endif
+
+/// Whether `rough_inverse` and `rough_inverse_root` are any quicker than a division.
+inline constexpr bool has_rough_inverses = compiled_isa != Isa::wasm;
 
 /// Loads and stores need no alignment, but are fastest with it.
 inline Floats load(const float* from) { return Floats::load_unaligned(from); }

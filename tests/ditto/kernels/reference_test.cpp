@@ -102,10 +102,15 @@ TEST_CASE("weights on a grid lose nothing at either precision") {
   Linear layer(70, 45, random);
   layer.matrix = (layer.matrix.array() * 50).round().max(-13).min(13) * 0.0123F;
   layer.matrix.col(9).setConstant(31 * 0.0123F);
-  Table x = (random_table(9, 45, 50, random).array().round().max(-127).min(127)) / 64;
+  Table x = (random_table(9, 45, 50, random).array().round().max(-126).min(126)) / 64;
   x.col(3).setConstant(127.0F / 64);
   for (const Precision precision : both_precisions) {
     CHECK(error_from(run_dense(layer.weights(), view(x), precision), layer(x)) < 2e-6F);
+  }
+  for (const float off_grid : {0.45F / 64, -0.45F / 64}) {  // Activations round to the nearest.
+    Table off = x.array() + off_grid;
+    off.col(3) = x.col(3);
+    CHECK(error_from(run_dense(layer.weights(), view(off), Precision::int8), layer(x)) < 2e-6F);
   }
 }
 
