@@ -36,6 +36,10 @@ ductus_link(ductus_dispatch PRIVATE xsimd)
 # Always optimised, so that small standard functions are inlined and none is left for the linker.
 target_compile_options(ductus_dispatch PRIVATE -O2 -finline-functions -fno-fast-math -fno-lto
                        -fno-exceptions)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # GCC warns when these units' -march overrides the project's -mcpu.
+  target_compile_options(ductus_dispatch PRIVATE -Wno-error)
+endif()
 set_target_properties(ductus_dispatch PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
 
 foreach(name IN LISTS DUCTUS_COMPONENTS)

@@ -28,6 +28,7 @@ Ort::SessionOptions fastest_options(bool prepack, std::span<const Call> calls) {
   Ort::SessionOptions options;
   options.SetIntraOpNumThreads(1).SetInterOpNumThreads(1);
   options.SetGraphOptimizationLevel(ORT_ENABLE_ALL);
+  options.AddConfigEntry("session.set_denormal_as_zero", "1");
   options.AddConfigEntry("session.disable_prepacking", prepack ? "0" : "1");
   if (calls.size() == 1) {  // Known shapes let it fold constants and plan its memory.
     const auto fix = [&](const char* name, std::int64_t size) {

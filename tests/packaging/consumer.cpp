@@ -1,12 +1,24 @@
 // Someone else's program: it times a gesture and names a stroke's writer.
 #include <cstdio>
-#include <ditto/ditto.hpp>
 #include <vector>
 
-#ifndef ONLY_DITTO
-#include <penid/penid.hpp>
+#ifndef WITHOUT_IO
+#include <ductus/io.hpp>
+#endif
 
-namespace {
+#ifndef WITHOUT_DITTO
+#include <ditto/ditto.hpp>
+
+bool times_a_gesture() {
+  const ductus::Ink zed{.strokes = {{.x = {0, 80, 0, 80}, .y = {0, 0, 100, 100}}}};
+  ditto::Predictor predictor{ditto::Model::builtin()};
+  const auto timing = predictor.predict(zed);
+  return timing && timing->duration_ms > 400 && timing->duration_ms < 2000;
+}
+#endif
+
+#ifndef WITHOUT_PENID
+#include <penid/penid.hpp>
 
 ductus::Stroke dash(double tilt, int variant) {
   const double pressure = 0.3 + tilt / 100 + variant / 500.0;
@@ -27,17 +39,20 @@ bool names_the_writer() {
   const auto profile = penid::enroll(pages);
   return profile && profile->identify(dash(40, 17), {.closed_set = true})->writer == "slanted";
 }
-
-}  // namespace
 #endif
 
 int main() {
-  const ductus::Ink zed{.strokes = {{.x = {0, 80, 0, 80}, .y = {0, 0, 100, 100}}}};
-  ditto::Predictor predictor{ditto::Model::builtin()};
-  const auto timing = predictor.predict(zed);
-  if (!timing || timing->duration_ms < 400 || timing->duration_ms > 2000) return 1;
-  std::printf("%.0f ms on %s\n", timing->duration_ms, isa_name(ductus::chosen_isa()).data());
-#ifndef ONLY_DITTO
-  if (!names_the_writer()) return 1;
+#ifndef WITHOUT_DITTO
+  if (!times_a_gesture()) return 1;
 #endif
+#ifndef WITHOUT_PENID
+  if (!names_the_writer()) return 2;
+#endif
+#ifndef WITHOUT_IO
+  if (!ductus::read_ink("<svg><path d='M0 0h9'/></svg>")) return 3;
+#endif
+#if defined(DUCTUS_DISPATCH) && defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2") && ductus::chosen_isa() < ductus::Isa::avx2) return 4;
+#endif
+  std::printf("right on %s\n", isa_name(ductus::chosen_isa()).data());
 }
