@@ -1,6 +1,6 @@
 #pragma once
 
-// Vectors of floats and 32-bit integers. Their operators and xsimd's abs, sqrt and select
+// Vectors of floats and 32-bit integers. Their operators and xsimd's abs and select
 // are the same in every xsimd release; whatever differs, or is missing, is here.
 
 #include <cstddef>
@@ -97,6 +97,7 @@ float reduce(Floats x, Combine combine) {
 inline Floats mul_add(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
 inline Floats min(Floats a, Floats b) { return _mm512_maskz_min_ps(0xffff, a, b); }
 inline Floats max(Floats a, Floats b) { return _mm512_maskz_max_ps(0xffff, a, b); }
+inline Floats square_root(Floats x) { return _mm512_maskz_sqrt_ps(0xffff, x); }
 inline Floats rough_inverse(Floats x) { return _mm512_maskz_rcp14_ps(0xffff, x); }
 inline Floats rough_inverse_root(Floats x) { return _mm512_maskz_rsqrt14_ps(0xffff, x); }
 inline Ints round_to_int(Floats x) { return _mm512_maskz_cvtps_epi32(0xffff, x); }
@@ -107,6 +108,7 @@ inline unsigned less_mask(Floats a, Floats b) { return _mm512_cmp_ps_mask(a, b, 
 
 inline Floats min(Floats a, Floats b) { return xsimd::min(a, b); }
 inline Floats max(Floats a, Floats b) { return xsimd::max(a, b); }
+inline Floats square_root(Floats x) { return xsimd::sqrt(x); }
 
 #endif
 
