@@ -20,6 +20,8 @@
 namespace ductus::cli {
 namespace {
 
+constexpr std::size_t few_strokes = 10;
+
 using Edit = std::function<Result<>(penid::Profile&)>;
 
 std::string counted(std::size_t count, const std::string& noun) {
@@ -36,6 +38,12 @@ int save(const penid::Profile& profile, const std::string& path, bool replace) {
   if (path == "-") return report({"a profile is biometric data, and goes only to a file"});
   if (auto saved = save_profile(profile, path, {replace}); !saved) return report(saved.error());
   std::fputs((path + ": " + summary_of(profile)).c_str(), stderr);
+  for (const std::string& writer : profile.writers()) {
+    const std::size_t strokes = profile.stroke_count(writer);
+    if (strokes >= few_strokes) continue;
+    report({writer + " has only " + counted(strokes, "stroke") +
+            ", so expect mistakes; enrol 20 or more"});
+  }
   return 0;
 }
 
@@ -47,8 +55,9 @@ Result<std::vector<Ink>> load_labelled(const InputOptions& input) {
   if (labelled == 0) return Error{"no stroke has a `writer`; set it on each ink or stroke"};
   std::size_t all = 0;
   for (const Ink& ink : loaded.inks) all += ink.strokes.size();
-  if (all > labelled)
+  if (all > labelled) {
     report({"left out " + counted(all - labelled, "stroke") + " with no writer or no points"});
+  }
   return std::move(loaded.inks);
 }
 

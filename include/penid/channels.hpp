@@ -1,12 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "ductus/ink.hpp"
 #include "ductus/pen/sample.hpp"
@@ -62,23 +59,32 @@ inline StrokeView without_lift(StrokeView stroke) {
   return stroke;
 }
 
+/// A hand cannot hold a pressure sensor still, nor a clock stand still, for this many samples.
+inline bool is_stuck(std::span<const double> readings) {
+  return readings.size() >= 8 && is_all(readings, readings[0]);
+}
+
+/// Whether every time was recorded, by a clock that neither stuck nor leapt.
+inline bool has_sound_clock(const StrokeView& stroke) {
+  constexpr double jitter_ms = 10;
+  constexpr double longest_wait_ms = 60'000;
+  for (std::size_t point = 0; point < stroke.size(); ++point) {
+    if (!stroke.has_recorded_time(point)) return false;
+    const double step = point > 0 ? stroke.t[point] - stroke.t[point - 1] : 0;
+    if (step < -jitter_ms || step > longest_wait_ms) return false;
+  }
+  return stroke.size() > 0 && !is_stuck(stroke.t) && stroke.t.back() >= stroke.t.front();
+}
+
 /// The channels with real readings in a stroke whose lift is already removed.
 inline Channels live_channels(const StrokeView& stroke) {
-  // A hand cannot hold a pressure sensor still, nor a clock stand still, for this many samples.
-  constexpr std::size_t stuck_after = 8;
-  const auto stuck = [](std::span<const double> values) {
-    return values.size() >= stuck_after && is_all(values, values[0]);
-  };
-  bool timed = stroke.size() > 0;
-  for (std::size_t point = 0; timed && point < stroke.size(); ++point) {
-    timed = stroke.has_recorded_time(point);
-  }
   // Platforms give a device with no sensor a pressure of 0, 0.5 or 1, and a tilt of 0.
   const auto down = ductus::detail::while_pressed(stroke.pressure);
-  const bool pressed = !is_all(down, 0) && !is_all(down, 0.5) && !is_all(down, 1) && !stuck(down);
+  const bool pressed =
+      !is_all(down, 0) && !is_all(down, 0.5) && !is_all(down, 1) && !is_stuck(down);
   const bool tilted = !stroke.tilt_x.empty() && !stroke.tilt_y.empty() &&
                       !(is_all(stroke.tilt_x, 0) && is_all(stroke.tilt_y, 0));
-  return (timed && !stuck(stroke.t) ? Channels::time : Channels::none) |
+  return (has_sound_clock(stroke) ? Channels::time : Channels::none) |
          (pressed ? Channels::pressure : Channels::none) |
          (tilted ? Channels::tilt : Channels::none);
 }
@@ -86,7 +92,8 @@ inline Channels live_channels(const StrokeView& stroke) {
 }  // namespace detail
 
 /// The channels in which a valid stroke holds real readings. Time counts only if every point's was
-/// recorded; a mouse's constant pressure and its tilt of zero do not count.
+/// recorded and the clock ran on; a mouse's constant pressure and its tilt of zero do not count.
+/// Thread-safe.
 inline Channels channels_of(const StrokeView& stroke) {
   return detail::live_channels(detail::without_lift(stroke));
 }

@@ -53,7 +53,9 @@ TEST_CASE("no command replaces a profile unasked, or writes one from part of its
     CHECK(board.run(command).status == 1);
     CHECK((board.read("team.penid") == before));
   }
-  CHECK(contains(board.run("enroll --force -o team.penid page.json").err, "left out 1 stroke"));
+  const Run forced = board.run("enroll --force -o team.penid page.json");
+  CHECK(contains(forced.err, "left out 1 stroke"));
+  CHECK(contains(forced.err, "ann has only 1 stroke"));
   CHECK((board.read("team.penid") != before));
 }
 

@@ -76,6 +76,13 @@ TEST_CASE("only real readings count as channels") {
     stroke.t.assign(points, 0);
     expected = Channels::pressure | Channels::tilt;
   }
+  SUBCASE("a clock that runs back, or leaps") {
+    for (const double wrong : {-500.0, 1.8e12}) {
+      stroke.t.back() = wrong;
+      CHECK(penid::channels_of(stroke) == (Channels::pressure | Channels::tilt));
+    }
+    stroke.t.back() = stroke.t[points - 2] - 1;  // mere jitter
+  }
   CHECK(penid::channels_of(stroke) == expected);
 }
 

@@ -29,13 +29,13 @@ TEST_CASE("a profile of format version 1 opens and gives its known answers") {
   const Ink page = scribbled_page({ann, bob, cy, stranger}, 4, 60);
   CHECK(share_right(*profile, page, {}) == 1);
 
-  // A release with another recipe learns afresh, and owes only the names.
-  if (penid::detail::model_recipe != 1) return;
   const double novelties[] = {0.2831, 0.4064, 0.4365, 3.3052};
   for (std::size_t i = 0; i < page.strokes.size(); ++i) {
     CHECK(profile->identify(page.strokes[i])->novelty ==
           doctest::Approx(novelties[i]).epsilon(2e-3));
   }
+  CHECK(penid::Profile::from_bytes(profile->to_bytes())->identify(page.strokes[0])->novelty ==
+        profile->identify(page.strokes[0])->novelty);
 }
 
 TEST_CASE("a saved profile gives the same answers, and is not replaced unasked") {
@@ -48,6 +48,15 @@ TEST_CASE("a saved profile gives the same answers, and is not replaced unasked")
   CHECK(fails_with(penid::save_profile(penid::Profile(), folder.path("team")), "already exists"));
   CHECK(penid::save_profile(penid::Profile(), folder.path("team"), {.replace = true}));
   CHECK(fails_with(penid::load_profile(folder.path()), "cannot read"));
+}
+
+TEST_CASE("names keep their bytes, in any script") {
+  Ink page = scribbled_page({ann, bob, cy}, 30, 64);
+  const std::string names[] = {"Zoë \"Z\"", "李明", std::string("a\0b", 3)};
+  for (std::size_t i = 0; i < page.strokes.size(); ++i) page.strokes[i].writer = names[i % 3];
+  const auto profile =
+      penid::Profile::from_bytes(enrolled(page, {penid::Method::paper}).to_bytes());
+  CHECK(share_right(*profile, page) == 1);
 }
 
 TEST_CASE("a profile keeps nothing of place, clock or order") {
@@ -69,7 +78,7 @@ TEST_CASE("a profile keeps nothing of place, clock or order") {
 
 TEST_CASE("a model of another recipe is learned again from the strokes") {
   const std::string bytes = team().to_bytes();
-  const std::size_t model_size = sizeof(float) * (3 + 2 * 127 + 127 * 128 + 128 + 128 * 32);
+  const std::size_t model_size = sizeof(float) * (4 + 2 * 127 + 127 * 128 + 128 + 128 * 32);
   const std::string other = resealed(bytes, bytes.size() - 8 - model_size - 8, 99);
   CHECK((penid::Profile::from_bytes(other)->to_bytes() == bytes));
 }

@@ -71,6 +71,32 @@ TEST_CASE("a writer with few strokes is not drowned out") {
   CHECK(share_right(enrolled(page), scribbled_page({ann}, 50, 13)) > 0.95);
 }
 
+TEST_CASE("nor is one whose hand is like a busy writer's") {
+  Ink page = scribbled_page({twins[0]}, 400, 21);
+  for (const Stroke& stroke : scribbled_page({twins[1]}, 12, 22).strokes) {
+    page.strokes.push_back(stroke);
+  }
+  const auto profile = enrolled(page);
+  CHECK(share_right(profile, scribbled_page({twins[1]}, 200, 23)) > 0.5);
+  CHECK(share_right(profile, scribbled_page({twins[0]}, 200, 24)) > 0.9);
+}
+
+TEST_CASE("enrolling the same strokes twice changes no answer") {
+  penid::Profile twice = team();
+  REQUIRE(twice.add(penid::labelled_strokes({&team_page(), 1})));
+  const Stroke stroke = scribbled_page({bob}, 1, 25).strokes[0];
+  CHECK(twice.identify(stroke)->novelty == team().identify(stroke)->novelty);
+}
+
+TEST_CASE("the smallest profiles do not give a stranger a name") {
+  const Ink visitor = scribbled_page({stranger}, 20, 26);
+  CHECK(share_right(enrolled(scribbled_page({ann}, 1, 27)), visitor, {}) == 1);
+  for (const std::size_t strokes : {2U, 4U, 6U}) {
+    CAPTURE(strokes);
+    CHECK(share_right(enrolled(scribbled_page({ann, bob}, strokes, 27)), visitor, {}) > 0.9);
+  }
+}
+
 TEST_CASE("the answer depends on neither place nor clock, and survives half the rate") {
   const Ink page = scribbled_page({ann, bob, cy}, 60, 14);
   Ink moved = page;
@@ -127,7 +153,7 @@ TEST_CASE("bad strokes are refused with the reason, and extreme ones stay finite
 
 TEST_CASE("identifying allocates nothing, and threads agree") {
   const Stroke& stroke = team_page().strokes[0];
-  const penid::Profile& profile = team();
+  const auto profile = *penid::Profile::from_bytes(team().to_bytes());
   CHECK(allocations_in([&] { static_cast<void>(profile.identify(stroke)); }) == 0);
 
   Stroke untilted = stroke;  // so that the threads race to learn its metric

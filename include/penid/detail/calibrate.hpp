@@ -36,30 +36,49 @@ inline float unseen_range(const Model& model) {
   return std::min(6.2F * std::exp(-mean_log / 2), 0.7F);
 }
 
-/// Fits a calibration to strokes that the model has not seen. They come from the same sittings as
-/// those that it has, which would flatter it, so each is first moved to another.
+/// `count` of the examples, repeated as needed. As in learning, a writer's share grows as the root
+/// of their strokes.
+inline std::vector<const Example*> draw_fairly(std::span<const Example> examples,
+                                               std::size_t writer_count, std::size_t count) {
+  std::vector<std::vector<const Example*>> by_writer(writer_count);
+  for (const Example& example : examples) by_writer[example.writer].push_back(&example);
+  double shares = 0;
+  for (const auto& own : by_writer) shares += std::sqrt(real(own.size()));
+  std::vector<const Example*> drawn;
+  for (const auto& own : by_writer) {
+    const double share = real(count) * std::sqrt(real(own.size())) / shares;
+    for (std::size_t i = 0; real(i) < share; ++i) drawn.push_back(own[i % own.size()]);
+  }
+  return drawn;
+}
+
+/// Fits a calibration to some strokes that the model has not seen. They come from the same sittings
+/// as those that it has, which would flatter it, so each is first moved to another.
 inline Calibration calibrate(const Model& model, std::span<const Example> unseen,
                              const Sittings& sittings, Random& random) {
-  constexpr std::size_t trial_count = 800;
+  constexpr std::size_t trial_count = 1000;
+  constexpr double members_kept = 0.95;
   const Metric& metric = model.metric();
   const float strength = metric.is_learned() ? 0.65F : 1.5F;
   const float noise = metric.is_learned() ? unseen_range(model) : 0;
-  constexpr float members_kept = 0.927F;
+  const std::vector<const Example*> drawn = draw_fairly(unseen, model.writer_count(), trial_count);
   Calibration best;
-  if (unseen.empty()) return best;
   std::vector<Evidence> trials;
   std::vector<float> strangeness;
-  for (std::size_t i = 0; i < trial_count; ++i) {
-    const Features& features = unseen[i % unseen.size()].features;
-    Features moved = sittings.drifted(features, strength, random);
+  for (const Example* example : drawn) {
+    const Features moved = sittings.drifted(example->features, strength, random);
+    Features blurred = moved;
     for (std::size_t f = 0; f < moved.size(); ++f) {
-      if (metric.scale[f] > 0) moved[f] += noise * random.normal() / metric.scale[f];
+      if (metric.scale[f] > 0) blurred[f] += noise * random.normal() / metric.scale[f];
     }
-    trials.push_back(model.weigh(moved));
-    strangeness.push_back(trials.back().strangeness);
+    Evidence& trial = trials.emplace_back(model.weigh(blurred));
+    trial.straying = model.straying(moved, trial.winner);  // noise ignores how features correlate
+    strangeness.push_back(best.strangeness(trial));
   }
   std::sort(strangeness.begin(), strangeness.end());
-  best.strangeness_limit = strangeness[static_cast<std::size_t>(members_kept * trial_count)];
+  best.strangeness_limit = strangeness[static_cast<std::size_t>(members_kept * real(drawn.size()))];
+  // If no feature varies, as with a single stroke, everybody's would pass. Then nobody's does.
+  if (squared_length(metric.scale) == 0) --best.strangeness_limit;
 
   // As in Platt's scaling, a few strokes without an error do not prove certainty.
   const float doubt = 1 / static_cast<float>(unseen.size() + 2);
@@ -68,7 +87,7 @@ inline Calibration calibrate(const Model& model, std::span<const Example> unseen
     float sum = 0;
     for (std::size_t i = 0; i < trials.size(); ++i) {
       candidate.probabilities(trials[i], chances);
-      sum -= (1 - doubt) * std::log(chances[unseen[i % unseen.size()].writer]) +
+      sum -= (1 - doubt) * std::log(chances[drawn[i]->writer]) +
              doubt * std::log(chances[i % chances.size()]);
     }
     return sum;

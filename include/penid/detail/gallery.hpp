@@ -26,7 +26,8 @@ class Gallery {
       hang(hidden_, i, strokes[i].hidden);
     }
     for (const Embedding& stroke : strokes) {
-      float sum = 0;
+      // A lone stroke gets what five neighbours would add up to if features were independent.
+      float sum = size_ > 1 ? 0 : 5 * 2 * style_feature_count;
       const auto around = closest<6>(with, standard_, stroke.standard);
       for (const Match& match : around) sum += match.squared_distance;
       sparseness_.push_back(std::log(sum + standard_floor));

@@ -67,7 +67,8 @@ DUCTUS_PER_ISA inline Model learn(std::span<const Sample> samples, std::size_t w
     const std::vector<Example> half_rate_kept = hold_out(half_rate, writer_count).kept;
     const auto steps = static_cast<std::size_t>(std::clamp(
         epochs * static_cast<float>(examples.size()) / Trainer::batch, fewest_steps, most_steps));
-    Trainer trainer(writer_count, std::min(0.4F + 20 * spread.scarcity, 4.0F), random);
+    Trainer trainer(choose_kernels(), writer_count, std::min(0.4F + 20 * spread.scarcity, 4.0F),
+                    random);
     Lessons most(split.kept, half_rate_kept, metric, spread, channels, random);
     trainer.train(most, steps, 1);
     trainer.copy_to(rehearsal);
@@ -76,7 +77,9 @@ DUCTUS_PER_ISA inline Model learn(std::span<const Sample> samples, std::size_t w
     trainer.copy_to(metric);
   }
   Model model(std::move(metric), examples, writer_count);
-  model.calibration = calibrate(Model(std::move(rehearsal), split.kept, writer_count), split.unseen,
+  // With one stroke a writer none can be held out, and only near copies of them will be named.
+  model.calibration = calibrate(Model(std::move(rehearsal), split.kept, writer_count),
+                                split.unseen.empty() ? split.kept : split.unseen,
                                 Sittings(method, channels), random);
   return model;
 }

@@ -34,8 +34,10 @@ class Lessons {
     for (std::size_t i = 0; i < examples.size(); ++i) by_writer_[examples[i].writer].push_back(i);
     // A writer's share of the lessons grows as the root of their strokes, so none is drowned out.
     float shares = 0;
-    for (const auto& strokes : by_writer_) {
-      share_ends_.push_back(shares += std::sqrt(static_cast<float>(strokes.size())));
+    const float busiest = std::ranges::max(spread.counts);
+    for (const float count : spread.counts) {
+      share_ends_.push_back(shares += std::sqrt(count));
+      handicaps_.push_back(handicap(count, busiest));
     }
     for (float& value : normals_) value = random.normal();
     // A few strokes are blurred by their own spread, or their accidents would be learned by heart.
@@ -52,6 +54,7 @@ class Lessons {
     constexpr float stranger_share = 0.25F;
 
     Example lesson = draw();
+    if (random_.chance(handicaps_[lesson.writer])) lend_range(lesson);
     const bool stranger = random_.chance(stranger_share);
     if (stranger) estrange(lesson);
     const Features standard = metric_.standardise(sittings_.drifted(lesson.features, 1, random_));
@@ -72,6 +75,20 @@ class Lessons {
     const auto& strokes = by_writer_[static_cast<std::size_t>(writer - share_ends_.begin())];
     const auto& source = random_.chance(half_rate_share) ? half_rate_ : examples_;
     return source[strokes[random_.below(strokes.size())]];
+  }
+
+  /// An outnumbered writer's few strokes show little of their range, which would go to the others.
+  /// So the lesson becomes their mean, varied as anybody's stroke varies from its writer's.
+  void lend_range(Example& lesson) {
+    const float blur = 2.5F * handicaps_[lesson.writer];
+    const Example& lent = examples_[random_.below(examples_.size())];
+    const Features& own = spread_.writer_means[lesson.writer];
+    const Features& lenders = spread_.writer_means[lent.writer];
+    const float* jitter = normals();
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      lesson.features[i] =
+          own[i] + lent.features[i] - lenders[i] + blur * spread_.within[i] * jitter[i];
+    }
   }
 
   /// Makes up someone who is not enrolled, in one of four ways.
@@ -138,6 +155,7 @@ class Lessons {
   std::vector<Feature> features_;
   std::vector<std::vector<std::size_t>> by_writer_;
   std::vector<float> share_ends_;
+  std::vector<float> handicaps_;
   std::vector<float> normals_;
   Features noise_{};
   Features exaggeration_{};

@@ -11,6 +11,7 @@
 
 #include "penid/detail/gallery.hpp"
 #include "penid/detail/metric.hpp"
+#include "penid/detail/ranges.hpp"
 #include "penid/detail/sample.hpp"
 #include "penid/knn.hpp"
 
@@ -21,7 +22,7 @@ inline constexpr std::size_t max_writers = 256;
 namespace detail {
 
 /// Raise it whenever a stored `Metric` or `Calibration` would mean something else to this code.
-inline constexpr std::uint32_t model_recipe = 1;
+inline constexpr std::uint32_t model_recipe = 2;
 
 inline constexpr std::size_t voters = 10;
 
@@ -31,17 +32,18 @@ using PerWriter = std::array<float, max_writers>;
 struct Evidence {
   std::size_t winner;  ///< Of the vote.
   float strangeness;
+  float straying;  ///< From the winner's range.
   Style style;
   PerWriter votes;      ///< Shares, adding up to 1.
   PerWriter closeness;  ///< Of the stroke's place to the writer's anchor.
 };
 
-/// Turns evidence into probabilities and novelty. The defaults serve when every writer has only one
-/// stroke, so that none can be held out.
+/// Turns evidence into probabilities and novelty.
 struct Calibration {
   float vote_weight = 1;
   float closeness_weight = 0.2F;
   float strangeness_limit = 0;
+  float straying_weight = 1;
 
   void probabilities(const Evidence& evidence, std::span<float> by_writer) const {
     for (std::size_t w = 0; w < by_writer.size(); ++w) {
@@ -53,8 +55,12 @@ struct Calibration {
     for (float& value : by_writer) value /= sum;
   }
 
+  [[nodiscard]] float strangeness(const Evidence& evidence) const {
+    return evidence.strangeness + straying_weight * evidence.straying;
+  }
+
   [[nodiscard]] float novelty(const Evidence& evidence) const {
-    return std::exp(std::clamp((evidence.strangeness - strangeness_limit) / 2, -30.0F, 30.0F));
+    return std::exp(std::clamp((strangeness(evidence) - strangeness_limit) / 2, -30.0F, 30.0F));
   }
 };
 
@@ -77,10 +83,14 @@ class Model {
     }
     if (auto index = KnnIndex<place_size>::build(places)) index_ = std::move(*index);
     // Where writers overlap, the one with more strokes would win on numbers alone.
+    const float busiest = std::ranges::max(styles_, {}, &StyleMean::count).count;
     for (const StyleMean& writer : styles_) {
-      vote_weights_.push_back(metric_.is_learned() ? 1 / std::sqrt(writer.count) : 1);
+      const float weight = (1 + 2.5F * handicap(writer.count, busiest)) / std::sqrt(writer.count);
+      vote_weights_.push_back(metric_.is_learned() ? weight : 1);
     }
-    for (std::size_t w = 0; metric_.is_learned() && w < writer_count; ++w) {
+    if (!metric_.is_learned()) return;
+    ranges_ = Ranges(metric_, shown);
+    for (std::size_t w = 0; w < writer_count; ++w) {
       galleries_.emplace_back(kernels_, shown[w]);
       anchors_.push_back(anchor_of(w + 1));
     }
@@ -95,6 +105,7 @@ class Model {
     Evidence evidence;
     evidence.style = stroke.hidden;
     const double reach = vote(stroke.place, evidence);
+    evidence.straying = straying(features, evidence.winner);
     std::fill_n(evidence.closeness.begin(), writer_count(), 0.0F);
     if (!metric_.is_learned()) {
       evidence.strangeness = static_cast<float>(2 * std::log(reach + 1e-3));
@@ -107,6 +118,11 @@ class Model {
     evidence.strangeness = anchor_weight * std::log(1 - 2 * evidence.closeness[evidence.winner]) +
                            galleries_[evidence.winner].strangeness(kernels_, stroke);
     return evidence;
+  }
+
+  [[nodiscard]] float straying(const Features& features, std::size_t writer) const {
+    if (!metric_.is_learned()) return 0;
+    return ranges_.straying(kernels_, metric_.standardise(features), writer);
   }
 
   Calibration calibration;
@@ -140,6 +156,7 @@ class Model {
   std::vector<std::uint32_t> writers_;  ///< Of each indexed place.
   std::vector<float> vote_weights_;
   std::vector<Gallery> galleries_;
+  Ranges ranges_;
   std::vector<Place> anchors_;
 };
 

@@ -19,9 +19,10 @@ namespace penid::detail {
 inline constexpr std::string_view profile_magic = "\x89PENID\r\n";
 inline constexpr std::uint32_t profile_version = 1;
 
-/// Calls `visit` on each array of floats that a model stores.
+/// Calls `visit` on each array of floats that a model of this recipe stores.
 template <class AnyMetric, class AnyCalibration, class Visit>
-void for_each_array(AnyMetric& metric, AnyCalibration& calibration, Visit visit) {
+void for_each_array(AnyMetric& metric, AnyCalibration& calibration, std::uint32_t recipe,
+                    Visit visit) {
   visit(std::span(&calibration.vote_weight, 1));
   visit(std::span(&calibration.closeness_weight, 1));
   visit(std::span(&calibration.strangeness_limit, 1));
@@ -30,6 +31,7 @@ void for_each_array(AnyMetric& metric, AnyCalibration& calibration, Visit visit)
   visit(metric.hidden.weights);
   visit(metric.hidden.bias);
   visit(metric.output.weights);
+  if (recipe >= 2) visit(std::span(&calibration.straying_weight, 1));
 }
 
 inline std::string write_profile(const Enrolment& enrolment) {
@@ -49,7 +51,7 @@ inline std::string write_profile(const Enrolment& enrolment) {
   }
   ByteWriter learned;
   if (const Model* model = enrolment.ready_model(enrolment.channels)) {
-    for_each_array(model->metric(), model->calibration,
+    for_each_array(model->metric(), model->calibration, model_recipe,
                    [&](std::span<const float> values) { learned.floats(values); });
   }
   out.number(model_recipe);
@@ -106,19 +108,20 @@ inline Result<Roster> read_roster(ByteReader& in) {
   return roster;
 }
 
-DUCTUS_PER_ISA inline Result<> restore_model(std::string_view bytes, Enrolment& enrolment) {
+DUCTUS_PER_ISA inline Result<> restore_model(std::string_view bytes, std::uint32_t recipe,
+                                             Enrolment& enrolment) {
   const Roster& roster = enrolment.roster;
   Metric metric;
-  Calibration calibration;
+  Calibration calibration{.straying_weight = 0};
   if (roster.method == Method::learned) {
     metric.hidden = Layer(style_feature_count, hidden_size);
     metric.output = Layer(hidden_size, place_size);
   }
   ByteReader in(bytes);
-  for_each_array(metric, calibration, [&](std::span<float> values) { in.floats(values); });
+  for_each_array(metric, calibration, recipe, [&](std::span<float> values) { in.floats(values); });
   const float size = squared_length(metric.hidden.weights) + squared_length(metric.hidden.bias) +
                      squared_length(metric.output.weights) + std::abs(calibration.vote_weight) +
-                     std::abs(calibration.closeness_weight);
+                     std::abs(calibration.closeness_weight) + std::abs(calibration.straying_weight);
   if (in.failed() || in.left() > 0 || !ductus::is_finite(size) || size > 1e8F) {
     return Error{"its metric is impossible"};
   }
@@ -129,7 +132,7 @@ DUCTUS_PER_ISA inline Result<> restore_model(std::string_view bytes, Enrolment& 
   return {};
 }
 
-/// A model of another recipe is skipped, to be learned again from the strokes.
+/// A model of an unknown recipe is skipped, to be learned again from the strokes.
 DUCTUS_PER_ISA inline Result<std::shared_ptr<Enrolment>> read_profile(std::string_view bytes) {
   const auto damaged = [](const Error& error) { return error.in("the profile is damaged"); };
   const auto body = unwrap_profile(bytes);
@@ -141,8 +144,9 @@ DUCTUS_PER_ISA inline Result<std::shared_ptr<Enrolment>> read_profile(std::strin
   const std::string_view learned = in.text();
   if (in.failed() || in.left() > 0) return damaged({"its parts do not add up to its size"});
   auto enrolment = std::make_shared<Enrolment>(std::move(*roster));
-  if (recipe == model_recipe && !learned.empty() && !enrolment->roster.writers.empty()) {
-    if (auto restored = restore_model(learned, *enrolment); !restored) {
+  const bool known = recipe == 1 || recipe == model_recipe;
+  if (known && !learned.empty() && !enrolment->roster.writers.empty()) {
+    if (auto restored = restore_model(learned, recipe, *enrolment); !restored) {
       return damaged(restored.error());
     }
   }

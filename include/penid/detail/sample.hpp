@@ -103,20 +103,31 @@ inline Channels usable_channels(std::span<const Sample> samples, std::size_t wri
   return usable;
 }
 
+/// How badly a writer of `strokes` is outnumbered by the busiest, from 0 to nearly 1. It is 0 from
+/// a third as many, and fades as they have enough in their own right.
+inline float handicap(float strokes, float busiest) {
+  constexpr float enough = 60;
+  return std::max(1 - 3 * strokes / busiest, 0.0F) * enough / (enough + strokes);
+}
+
 /// One stroke's features, and whose it is.
 struct Example {
   Features features;
   std::uint32_t writer;
 };
 
-/// The features of each sample that has all of `channels`, from every `stride`th point.
+/// The features of each sorted sample that has all of `channels`, from every `stride`th point.
+/// Copies count once, or a held-out stroke would meet itself and make all others look strange.
 inline std::vector<Example> examples_of(std::span<const Sample> samples, Method method,
                                         Channels channels, std::size_t stride = 1) {
   std::vector<Example> examples;
   examples.reserve(samples.size());
   Stroke stroke;
+  const Sample* before = nullptr;
   for (const Sample& sample : samples) {
     if (!includes(sample.channels, channels)) continue;
+    if (before != nullptr && !(*before < sample)) continue;
+    before = &sample;
     unpack(sample, stroke, examples.size() % stride, stride);
     examples.push_back({features_of(method, stroke, channels), sample.writer});
   }

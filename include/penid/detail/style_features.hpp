@@ -16,6 +16,12 @@ namespace penid::detail {
 
 inline constexpr std::size_t style_feature_count = 127;
 
+/// Whether it is a channel's plain mean, which tells most about the hand.
+inline bool is_level(const Feature& feature) {
+  return feature.name == "tilt_x" || feature.name == "tilt_y" || feature.name == "pressure" ||
+         feature.name == "speed";
+}
+
 /// Calls `emit(Feature, value)` once for each feature of a trace.
 template <class Emit>
 class StyleFeatures {

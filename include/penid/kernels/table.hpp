@@ -40,6 +40,32 @@ struct TreeQuery {
   double slack;         ///< Added to that bound, for the rounding of `turned`.
 };
 
+/// result = left * right. `rows` is even, and `block` divides `columns`.
+struct Product {
+  const float* left;  ///< [rows][depth], with these steps, so that it may be a transpose.
+  std::size_t row_step;
+  std::size_t column_step;
+  const float* right;  ///< [depth][columns]
+  float* result;       ///< [rows][columns]
+  std::size_t rows;
+  std::size_t depth;
+  std::size_t columns;
+};
+
+/// One step of AdamW for `count` weights, which `block` divides.
+struct Descent {
+  static constexpr float mean_pace = 0.1F;
+  static constexpr float square_pace = 0.01F;
+
+  float* value;
+  const float* gradient;
+  float* mean;    ///< The gradient's running mean.
+  float* square;  ///< That of its square.
+  std::size_t count;
+  float kept;  ///< The share of each value that outlasts decay.
+  float rate;
+};
+
 struct Kernels {
   /// output = bias + input * weights. `weights` is [inputs][outputs]; `block` divides `outputs`.
   void (*affine)(const float* weights, const float* bias, const float* input, std::size_t inputs,
@@ -48,6 +74,9 @@ struct Kernels {
   /// Fills `nearest`, in order. `count` is from 1 to the number of points.
   void (*search)(const TreeView& tree, const TreeQuery& query, Neighbour* nearest,
                  std::size_t count);
+
+  void (*multiply)(const Product& product);
+  void (*descend)(const Descent& descent);
 };
 
 }  // namespace detail
