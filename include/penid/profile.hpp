@@ -76,9 +76,6 @@ class Profile {
   DUCTUS_PER_ISA void prepare(Channels available) const {
     if (!writers().empty()) enrolment_->model(available & channels());
   }
-  [[nodiscard]] bool is_prepared(Channels available) const {
-    return enrolment_->ready_model(available & channels()) != nullptr;
-  }
 
   /// Enrols more strokes, of old writers or new. Fails if a stroke is invalid, empty or nameless,
   /// past `max_writers`, or if the paper's method would be left with no channel.

@@ -32,23 +32,30 @@ struct Tracked : Identity {
   std::optional<std::size_t> newcomer{};
 };
 
-/// Identifies strokes while they are drawn. Only the constructor and errors allocate, provided that
-/// the profile is prepared for the pen's channels (`Profile::prepare`). Use it on one thread.
+/// Identifies strokes while they are drawn. Only the constructor and errors allocate. Use it on one
+/// thread.
 class Tracker {
  public:
-  /// Keeps its own copy of the profile, into which the names in its answers point.
-  explicit Tracker(Profile profile, const TrackerOptions& options = {})
+  /// Keeps its own copy of the profile, into which the names in its answers point. So that a finger
+  /// or a mouse never stalls it, it prepares the profile for every set of channels; the first
+  /// tracker of a profile thus takes up to seven times as long as enrolment.
+  DUCTUS_PER_ISA explicit Tracker(Profile profile, const TrackerOptions& options = {})
       : profile_(std::move(profile)),
         options_(options),
         pointers_(options.max_pointers),
         newcomers_(options.max_newcomers),
-        takers_(detail::even_chances(profile_.writers().size() + 1)) {}
+        takers_(detail::even_chances(profile_.writers().size() + 1)) {
+    for (unsigned set = 0; set < static_cast<unsigned>(Channels::all); ++set) {
+      profile_.prepare(static_cast<Channels>(set));
+    }
+  }
 
   [[nodiscard]] const Profile& profile() const { return profile_; }
   [[nodiscard]] std::size_t newcomer_count() const { return newcomers_.count(); }
 
-  /// Extends the pointer's stroke, or starts one. Fails if the position is not finite, or if
-  /// `max_pointers` others are down.
+  /// Extends the pointer's stroke, or starts one. A missing pressure or tilt repeats its neighbour,
+  /// as in `ductus::finish_stroke`. Fails if the position is not finite, or if `max_pointers`
+  /// others are down.
   Result<> add(std::int64_t pointer, const PenSample& point) {
     if (!ductus::is_finite(point.x) || !ductus::is_finite(point.y)) {
       return Error{"the point's position is not a finite number"};
@@ -58,7 +65,8 @@ class Tracker {
       if (pointers_[i].stroke.empty()) down = &pointers_[i];
     }
     if (down == nullptr) {
-      return Error{"more than " + std::to_string(pointers_.size()) + " pointers are down"};
+      return Error{"too many pointers are down: `max_pointers` is " +
+                   std::to_string(pointers_.size())};
     }
     down->id = pointer;
     down->stroke.add({point.x, point.y, point.t, point.pressure, point.tilt.x, point.tilt.y});
@@ -66,14 +74,11 @@ class Tracker {
   }
 
   /// The likeliest member or newcomer so far. Anyone's unfinished stroke looks novel, so only
-  /// `finish` tells a stranger. It never waits for a metric to be learned: until the stroke shows
-  /// channels that the profile is prepared for, there is no writer and the confidence is 0.
-  /// Fails if the pointer is not down, or as `Profile::identify` does.
+  /// `finish` tells a stranger. Fails if the pointer is not down, or as `Profile::identify` does.
   DUCTUS_PER_ISA Result<Tracked> provisional(std::int64_t pointer) {
     const Pointer* down = find(pointer);
     if (down == nullptr) return not_down(pointer);
-    const StrokeView stroke = down->stroke.view();
-    return profile_.is_prepared(channels_of(stroke)) ? judge(stroke, false) : Tracked{};
+    return judge(down->stroke.view(), false);
   }
 
   /// Pen-up: the stroke's final writer. Fails as `provisional` does; the stroke ends either way.

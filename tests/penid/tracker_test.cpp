@@ -54,6 +54,30 @@ TEST_CASE("tracking allocates nothing, however long the stroke") {
       }) == 0);
 }
 
+TEST_CASE("nor does it for a finger, or a pen that lacks any channel") {
+  penid::Tracker tracker(enrolled(scribbled_page({ann, bob}, 10, 35)));
+  CHECK(allocations_in([&] {
+          for (const double time : {unknown, 0.0}) {
+            for (const double pressure : {unknown, 0.3}) {
+              for (const double tilt : {unknown, 20.0}) {
+                static_cast<void>(tracker.add(1, {0, 0, time, pressure, {tilt, tilt}}));
+                static_cast<void>(tracker.finish(1));
+              }
+            }
+          }
+        }) == 0);
+}
+
+TEST_CASE("a reading that one event lacks does not cost the stroke its channel") {
+  Stroke stroke = scribbled_page({ann}, 1, 36).strokes[0];
+  stroke.pressure[0] = stroke.pressure[5] = stroke.tilt_x.back() = unknown;
+  penid::Tracker tracker(team());
+  const penid::Tracked tracked = track(tracker, stroke);
+  finish_stroke(stroke);
+  CHECK(tracked.channels == penid::Channels::all);
+  CHECK(tracked.novelty == team().identify(stroke)->novelty);
+}
+
 TEST_CASE("a long stroke keeps evenly spaced points, and its last") {
   penid::detail::LiveStroke live;
   for (int i = 0; i <= 9001; ++i) live.add({1.0 * i, 0, 0, unknown, 0, 0});
@@ -85,8 +109,8 @@ TEST_CASE("the tracker refuses a bad point and one pointer too many") {
   penid::Tracker tracker(team(), {.max_pointers = 1});
   CHECK(fails_with(tracker.add(1, {unknown, 0}), "not a finite number"));
   REQUIRE(tracker.add(1, {0, 0}));
-  CHECK(tracker.provisional(1)->confidence == 0);  // position alone, which is not prepared
-  CHECK(fails_with(tracker.add(2, {0, 0}), "more than 1 pointers"));
+  CHECK(tracker.provisional(1)->channels == penid::Channels::none);
+  CHECK(fails_with(tracker.add(2, {0, 0}), "too many pointers"));
   tracker.cancel(1);
   CHECK(tracker.add(2, {0, 0}));
 }
