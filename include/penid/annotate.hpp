@@ -18,6 +18,19 @@ namespace detail {
 /// Four decimals say all that these figures know.
 inline double rounded(double value) { return std::round(value * 1e4) / 1e4; }
 
+/// Says what a page was judged on, and why any stroke was not.
+inline void note_channels(Ink& ink, Channels used) {
+  ink.fields.set_text("judged_on", describe(used));
+  for (Stroke& stroke : ink.strokes) {
+    stroke.fields.erase("left_out");
+    if (stroke.size() == 0) {
+      stroke.fields.set_text("left_out", "it has no points");
+    } else if (const Channels own = channels_of(stroke); !includes(own, used)) {
+      stroke.fields.set_text("left_out", "it has only " + describe(own));
+    }
+  }
+}
+
 }  // namespace detail
 
 /// Gives each stroke `predicted_writer` (null if unknown), `confidence` and `novelty`, and
@@ -44,8 +57,9 @@ DUCTUS_PER_ISA inline Result<> annotate_writers(Ink& ink, const Profile& profile
   return {};
 }
 
-/// Gives the ink `writer_count`, and each stroke `cluster` (null if it could not be compared with
-/// the rest). Fails as `cluster` does.
+/// Gives the ink `writer_count` and `judged_on`, and each stroke `cluster`. That is null, with the
+/// reason in `left_out`, for a stroke that cannot be compared with the rest. Fails as `cluster`
+/// does.
 inline Result<> annotate_clusters(Ink& ink, const ClusterOptions& options = {}) {
   const auto found = cluster(ink, options);
   if (!found) return found.error();
@@ -54,15 +68,16 @@ inline Result<> annotate_clusters(Ink& ink, const ClusterOptions& options = {}) 
     const auto& number = found->clusters[i];
     ink.strokes[i].fields.set_json("cluster", number ? std::to_string(*number) : "null");
   }
+  detail::note_channels(ink, found->channels);
   return {};
 }
 
-/// Gives the ink `unusual_count` and `false_alarm_rate`, and each stroke `verdict`, `outlier_rank`
-/// (from 1), `outlier_score`, `p_value` and `differs_in`; all but the verdict are null for a stroke
-/// that could not be compared with the rest. Fails as `find_outliers` does.
+/// Gives the ink `unusual_count`, `false_alarm_rate` and `judged_on`, and each stroke `verdict`,
+/// `outlier_rank` (from 1), `outlier_score`, `p_value` and `differs_in`. All but the verdict are
+/// null for a stroke that is `left_out`. Fails as `find_outliers` does.
 DUCTUS_PER_ISA inline Result<> annotate_outliers(Ink& ink, const OutlierOptions& options = {}) {
-  const auto ranked = find_outliers(ink, options);
-  if (!ranked) return ranked.error();
+  const auto found = find_outliers(ink, options);
+  if (!found) return found.error();
   for (Stroke& stroke : ink.strokes) {
     stroke.fields.set_text("verdict", "inconclusive");
     for (const char* key : {"outlier_rank", "outlier_score", "p_value", "differs_in"}) {
@@ -71,7 +86,7 @@ DUCTUS_PER_ISA inline Result<> annotate_outliers(Ink& ink, const OutlierOptions&
   }
   std::size_t rank = 0;
   std::size_t unusual = 0;
-  for (const Outlier& outlier : *ranked) {
+  for (const Outlier& outlier : found->ranked) {
     ductus::Fields& fields = ink.strokes[outlier.stroke].fields;
     if (outlier.unusual) fields.set_text("verdict", "unusual");
     unusual += outlier.unusual ? 1 : 0;
@@ -87,6 +102,7 @@ DUCTUS_PER_ISA inline Result<> annotate_outliers(Ink& ink, const OutlierOptions&
   }
   ink.fields.set_json("unusual_count", std::to_string(unusual));
   ink.fields.set_number("false_alarm_rate", options.false_alarm_rate);
+  detail::note_channels(ink, found->channels);
   return {};
 }
 

@@ -141,7 +141,6 @@ inline Smoothed smooth(std::span<const float> likelihoods, std::span<const Link>
   for (std::size_t i = 0; i < links.size(); ++i) {
     totals[i] =
         advance(belief, handovers.chance(links[i]), takers, likelihoods.subspan(i * hands, hands));
-
     std::copy(belief.begin(), belief.end(), &page.chances[i * hands]);
   }
   std::vector<float> future(hands, 1);
