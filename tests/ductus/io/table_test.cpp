@@ -49,6 +49,7 @@ TEST_CASE("a table in doubt names the flag that settles it") {
   expect_refusal("1523730547109,1,2\n1523730547117,3,9", "t,x,y");
   expect_refusal("x,y,t\n1,2,12:30", "not a number");
   expect_refusal("x,y\n", "no points");
+  CHECK(read_back("a,1,2,3").ends_with("there are no points"));
   expect_refusal("x,y,t\n\"1\" 2,3", "line 2");
   const std::string grouped = "x,y\n\"1,200\",5";
   expect_refusal(grouped, "--decimal");
@@ -207,6 +208,8 @@ TEST_CASE("a light and a heavy hand's files come to share a scale of pressure") 
 }
 
 TEST_CASE("a table may hold a drawing in each row") {
+  expect_read("My sketches\n\nWord;Drawing\nowl;[[[5],[6]]]",
+              "{Word:owl,points:shape,strokes:[{x:[5],y:[6]}]}");
   expect_read(
       "word,drawing,writer\ncat,\"[[[1, 2], [3, 4]]]\",ann\ndog,\"[[[1],\"\nowl,\"[[[5],[6]]]\"",
       "{word:cat,writer:ann,points:shape,strokes:[{x:[1,2],y:[3,4]}]} "

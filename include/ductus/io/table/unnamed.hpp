@@ -81,6 +81,7 @@ inline void assign_roles(Table& table, std::initializer_list<Role> roles) {
 /// Gives roles to columns of numbers that have no names. Each must have one number a row.
 /// Returns what that says of the points.
 inline Result<PointKind> name_columns(Table& table, const ColumnMap& map, Format format) {
+  if (table.rows == 0) return Error{"there are no points"};
   const std::size_t width = table.columns.size();
   if (!map.by_position.empty()) {
     if (map.by_position.size() > width) {

@@ -19,19 +19,24 @@ namespace ductus::detail {
 
 struct DrawingColumn {
   char separator = ',';
+  std::size_t header_row = 0;
   std::size_t place = 0;
 };
 
-/// A column with a usual name for points in the first row, and a JSON list in the second.
+/// A column with a usual name for points, below any title, and JSON in the row below that.
 inline std::optional<DrawingColumn> find_drawing_column(std::string_view text) {
+  if (!contains(text.substr(0, std::size_t{1} << 16U), "[")) return std::nullopt;
   for (const char separator : separators.substr(0, separators.find(' '))) {
     RowReader rows(text, separator);
-    if (!rows.next()) break;
-    const auto named = std::ranges::find_if(rows.cells(), holds_points);
-    if (named == rows.cells().end()) continue;
-    const auto place = static_cast<std::size_t>(named - rows.cells().begin());
-    if (rows.next() && place < rows.cells().size() && is_whole_json(rows.cells()[place])) {
-      return DrawingColumn{separator, place};
+    std::size_t place = max_columns + 1;
+    for (std::size_t row = 0; row < max_title_rows && rows.next(); ++row) {
+      const auto cells = rows.cells();
+      if (place < cells.size() && is_whole_json(cells[place])) {
+        return DrawingColumn{separator, row - 1, place};
+      }
+      const auto named = std::ranges::find_if(cells, holds_points);
+      place =
+          named == cells.end() ? max_columns + 1 : static_cast<std::size_t>(named - cells.begin());
     }
   }
   return std::nullopt;
@@ -41,7 +46,7 @@ inline std::optional<DrawingColumn> find_drawing_column(std::string_view text) {
 inline Result<> read_drawings(std::string_view text, DrawingColumn column, Collector& collector,
                               const ColumnMap& map, const ReadOptions& options) {
   RowReader rows(text, column.separator);
-  rows.next();
+  for (std::size_t row = 0; row <= column.header_row; ++row) rows.next();
   const std::vector<std::string> header(rows.cells().begin(), rows.cells().end());
   std::vector<Ink>& inks = collector.parsed().inks;
   const auto read_row = [&](std::span<const std::string_view> cells) -> Result<> {
