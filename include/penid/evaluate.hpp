@@ -30,6 +30,7 @@ struct Accuracy {
   std::size_t right = 0;
   double confidence = 0;  ///< Summed.
 
+  /// From 0 to 1, as is the mean confidence; 0 without strokes.
   [[nodiscard]] double share() const {
     return detail::ratio(detail::real(right), detail::real(strokes));
   }
@@ -89,6 +90,7 @@ inline void count_answers(const Trial& trial, bool shuffled, const Corpus& corpu
 /// Cross-validates a method on labelled ink. For `unseen_pages` whole sittings are held out: inks
 /// that share a `fold` value if all have one, and otherwise single inks. It enrols once for each
 /// fold and team. Fails on invalid ink or options, with under two writers, or as `enroll` does.
+/// Thread-safe.
 DUCTUS_PER_ISA inline Result<Evaluation> evaluate(std::span<const Ink> inks,
                                                   const EvaluateOptions& options = {}) {
   constexpr std::size_t largest_team = 10;

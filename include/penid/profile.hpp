@@ -53,6 +53,7 @@ class Profile {
   /// The channels that enrolment found usable: those that vary, and that every writer has.
   [[nodiscard]] Channels channels() const { return enrolment_->channels; }
 
+  /// Of everybody, or of one writer; 0 for a name that is not enrolled.
   [[nodiscard]] std::size_t stroke_count() const { return roster().samples.size(); }
   [[nodiscard]] std::size_t stroke_count(std::string_view writer) const {
     return static_cast<std::size_t>(
@@ -77,8 +78,9 @@ class Profile {
     if (!writers().empty()) enrolment_->model(available & channels());
   }
 
-  /// Enrols more strokes, of old writers or new. Fails if a stroke is invalid, empty or nameless,
-  /// past `max_writers`, or if the paper's method would be left with no channel.
+  /// Enrols more strokes, of old writers or new; copies of one are learned from once. Fails if a
+  /// stroke is invalid, empty or nameless, past `max_writers`, or if the paper's method would be
+  /// left with no channel.
   DUCTUS_PER_ISA Result<> add(std::span<const LabelledStroke> strokes) {
     return enrol(strokes, false);
   }
@@ -103,7 +105,8 @@ class Profile {
     return relabel(writer, into);
   }
 
-  /// Leaves the profile, byte for byte, as if `writer` had never been enrolled.
+  /// Leaves the profile, byte for byte, as if `writer` had never been enrolled. Fails unless they
+  /// are.
   DUCTUS_PER_ISA Result<> forget(std::string_view writer) {
     if (auto enrolled = check_enrolled(writer); !enrolled) return enrolled;
     detail::Roster edited = roster();

@@ -51,6 +51,8 @@ class Tracker {
   }
 
   [[nodiscard]] const Profile& profile() const { return profile_; }
+
+  /// How many strangers have been given a number.
   [[nodiscard]] std::size_t newcomer_count() const { return newcomers_.count(); }
 
   /// Extends the pointer's stroke, or starts one. A missing pressure or tilt repeats its neighbour,

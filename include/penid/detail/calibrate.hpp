@@ -57,7 +57,7 @@ inline std::vector<const Example*> draw_fairly(std::span<const Example> examples
 inline Calibration calibrate(const Model& model, std::span<const Example> unseen,
                              const Sittings& sittings, Random& random) {
   constexpr std::size_t trial_count = 1000;
-  constexpr double members_kept = 0.95;
+  constexpr double members_kept = 0.945;
   const Metric& metric = model.metric();
   const float strength = metric.is_learned() ? 0.65F : 1.5F;
   const float noise = metric.is_learned() ? unseen_range(model) : 0;

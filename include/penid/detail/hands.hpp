@@ -71,11 +71,11 @@ inline float distinctness(const Mixture& mixture, std::span<const Eigen::Index> 
 /// cutting one hand in two would give.
 inline float least_distinctness(const Mixture& mixture, bool in_turns) {
   if (in_turns) return 28 + 34 / static_cast<float>(mixture.hands() - 1);
-  return 12.5F / (5 / static_cast<float>(mixture.size()) + 1 / telling_strokes);
+  return 10.5F / (5 / static_cast<float>(mixture.size()) + 1 / telling_strokes);
 }
 
-/// The hand that drew each stroke. There are from `fewest` to `most`
-/// hands, as far as the page has strokes for them.
+/// The hand that drew each stroke. There are from `fewest` to `most` hands, as far as the page has
+/// strokes for them.
 inline std::vector<Eigen::Index> find_hands(const Page& page, Eigen::Index fewest,
                                             Eigen::Index most) {
   const Eigen::Index size = std::ssize(page.strokes);

@@ -45,7 +45,7 @@ class Mixture {
 
   /// Fits from these shares, which may leave strokes out.
   void fit(Matrix shares, const Rules& rules) {
-    constexpr int rounds = 4;
+    constexpr int rounds = 3;
     shares_ = std::move(shares);
     for (int round = 0; round < rounds; ++round) {
       find_centres();
