@@ -27,7 +27,7 @@ class Gallery {
     }
     for (const Embedding& stroke : strokes) {
       // A lone stroke gets what five neighbours would add up to if features were independent.
-      float sum = size_ > 1 ? 0 : 5 * 2 * style_feature_count;
+      float sum = size_ > 1 ? 0 : style_feature_count * 2 * 5;
       const auto around = closest<6>(with, standard_, stroke.standard);
       for (const Match& match : around) sum += match.squared_distance;
       sparseness_.push_back(std::log(sum + standard_floor));
