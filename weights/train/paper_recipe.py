@@ -8,10 +8,13 @@ from examples import distortion, turned
 from features import paper_features
 from fit import Batch
 from ink import Ink, Rng, Stroke, mapped
+from motion import blurred
 from networks import Network, PaperNetwork, step_mask
+from shapes import log_uniform
 from timeline import crop, log_ratio, padded, profile_error
 
 WINDOW = 100
+COLLAGES = 0.45  # of the examples
 
 
 def with_a_gap(stroke: Stroke, rng: Rng) -> list[Stroke]:
@@ -25,6 +28,28 @@ def augmented(strokes: list[Stroke], rng: Rng) -> list[Stroke]:
     if len(strokes) == 1 and len(strokes[0].t) > 20 and rng.random() < 0.1:
         strokes = with_a_gap(strokes[0], rng)
     return mapped(strokes, *distortion(rng)) if rng.random() < 0.15 else turned(strokes, rng)
+
+
+def collage(inks: list[list[Stroke]], points: int, rng: Rng) -> list[Stroke]:
+    """Pieces of strokes at another speed and grain, scattered as one ink. Without these, attention
+    loses its place in any ink that is quicker, smoother or more broken than the training set's."""
+    pixel, blur = rng.choice([0.01, 1, log_uniform(rng, 0.2, 3)]), rng.uniform(0.1, 3)
+    speed, pieces = log_uniform(rng, 0.3, 3), log_uniform(rng, 1, 8)
+    strokes: list[Stroke] = []
+    end, now = 0j, 0.0
+    while (room := points - point_count(strokes)) > 0:
+        source = max(inks[rng.integers(len(inks))], key=lambda stroke: len(stroke.t))
+        last, stride = len(source.t) - 1, speed * log_uniform(rng, 0.7, 1.4)
+        count = int(min(room, 1 + rng.exponential(points / pieces), 1 + last / stride))
+        at = rng.random() * (last - stride * (count - 1)) + stride * np.arange(count)
+        z = np.interp(at, np.arange(last + 1), blurred(source.z, blur))
+        jump = log_uniform(rng, 5, 300) * np.exp(2j * np.pi * rng.random())
+        z = end + jump + (z - z[0]) * np.exp(2j * np.pi * rng.random())
+        dt = np.diff(source.t, prepend=source.t[0])[at.astype(int)]
+        t = now + 100 + abs(jump) + dt.cumsum()
+        strokes.append(Stroke(np.round(z / pixel) * pixel, t))
+        end, now = z[-1], t[-1]
+    return strokes
 
 
 def point_count(strokes: list[Stroke]) -> int:
@@ -49,9 +74,9 @@ class PaperRecipe:
         inks = [ink for ink in inks if not as_written or point_count(ink.strokes) <= WINDOW]
         self.train = sorted((i.strokes for i in inks if i.split == "train"), key=point_count)
         held_out = [i.strokes for i in inks if i.split == "val"]
-        self.held_out = collated(
-            held_out[:: 1 + len(held_out) // 600], True, np.random.default_rng(0)
-        )
+        rng, chosen = np.random.default_rng(0), held_out[:: 1 + len(held_out) // 600]
+        self.held_out = collated(chosen, True, rng)
+        self.collages = collated([collage(held_out, WINDOW, rng) for _ in range(200)], True, rng)
         self.unit_ms = paper_features(held_out[0])[2]
 
     def batch(self, rng: Rng) -> Batch:
@@ -59,8 +84,13 @@ class PaperRecipe:
         share = (rng.integers(3) + rng.random(self.size)) / 3
         share = rng.random(self.size) if self.same_shapes else share
         inks = [self.train[int(at * len(self.train))] for at in share]
-        inks = inks if self.as_written else [augmented(ink, rng) for ink in inks]
+        inks = inks if self.as_written else [self.varied(ink, rng) for ink in inks]
         return collated(inks, self.same_shapes, rng)
+
+    def varied(self, ink: list[Stroke], rng: Rng) -> list[Stroke]:
+        if rng.random() < COLLAGES:
+            return collage(self.train, min(point_count(ink), WINDOW), rng)
+        return augmented(ink, rng)
 
     def loss(self, network: Network, batch: Batch) -> Tensor:
         assert isinstance(network, PaperNetwork)
@@ -91,4 +121,7 @@ class PaperRecipe:
         error_ms = self.unit_ms * (guess[1:] - truth[1:]).sum(0).abs().mean()
         profile = profile_error(guess[1:], truth[1:], lengths).mean()
         report = f"(duration MAE {error_ms:.0f} ms an ink, profile {profile:.2%})"
-        return float(self.loss(network, batch)), report
+        score = float(self.loss(network, batch))
+        if not self.as_written:
+            score += COLLAGES * float(self.loss(network, [t.to(device) for t in self.collages]))
+        return score, report

@@ -30,8 +30,10 @@ def paper(args: argparse.Namespace) -> Plan:
         epoch = -(-len(recipe.train) // args.batch)
         schedule = Schedule(args.steps or 100 * epoch, epoch, 1e-3, 1e-3, patience=20, plain=True)
         return build(architecture, dropout=0.5), recipe, schedule
-    schedule = Schedule(args.steps or 4200, 250, 4e-3, 0.05)
-    return build(architecture), PaperRecipe(inks, args.batch, False, ON_GPU), schedule
+    recipe = PaperRecipe(inks, args.batch, False, ON_GPU)
+    if args.start:
+        return checkpoint.load(args.start), recipe, Schedule(args.steps or 2000, 500, 8e-4, 0.05)
+    return build(architecture), recipe, Schedule(args.steps or 4200, 250, 4e-3, 0.05)
 
 
 def aligned_recipe(args: argparse.Namespace, forms: dict[Form, float], size: int) -> Recipe:
@@ -79,10 +81,10 @@ def parser() -> argparse.ArgumentParser:
         if plan is fine_tune:
             add("--start", type=Path, default=HERE.parent / "default.safetensors")
         else:
+            add("--start", type=Path, help="a checkpoint to go on from, at a lower rate")
             add("--width", type=int, default=width)
             add("--depth", type=int, default=3)
         if plan is default:
-            add("--start", type=Path, help="a checkpoint to go on from, at a lower rate")
             add("--dropout", type=float, default=0.12)
         if plan is paper:
             add("--no-attention", action="store_true")
