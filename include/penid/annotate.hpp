@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <optional>
 #include <string>
 
 #include "penid/cluster.hpp"
@@ -37,7 +38,11 @@ inline void note_channels(Ink& ink, Channels used) {
 /// `judged_on` if it lacks one of the profile's channels. Fails as `identify_page` does.
 DUCTUS_PER_ISA inline Result<> annotate_writers(Ink& ink, const Profile& profile,
                                                 const PageOptions& options = {}) {
-  const auto identities = identify_page(profile, ink, options);
+  std::optional<Ink> rescaled;
+  if (ductus::assumed_pressure_max(ink) > 0) {
+    ductus::assume_pressure_max(rescaled.emplace(ink), profile.pressure_max());
+  }
+  const auto identities = identify_page(profile, rescaled ? *rescaled : ink, options);
   if (!identities) return identities.error();
   for (std::size_t i = 0; i < ink.strokes.size(); ++i) {
     const Identity& identity = (*identities)[i];

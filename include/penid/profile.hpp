@@ -53,6 +53,11 @@ class Profile {
   /// The channels that enrolment found usable: those that vary, and that every writer has.
   [[nodiscard]] Channels channels() const { return enrolment_->channels; }
 
+  /// The raw reading that it takes for full pressure, or 0 if no enrolled file left that open.
+  /// Enrolling and `annotate_writers` move ink to it; elsewhere, call
+  /// `ductus::assume_pressure_max`.
+  [[nodiscard]] double pressure_max() const { return roster().pressure_max; }
+
   /// Of everybody, or of one writer; 0 for a name that is not enrolled.
   [[nodiscard]] std::size_t stroke_count() const { return roster().samples.size(); }
   [[nodiscard]] std::size_t stroke_count(std::string_view writer) const {

@@ -7,7 +7,7 @@
 #include <limits>
 #include <vector>
 
-#include "ductus/random.hpp"
+#include "ductus/detail/random.hpp"
 #include "support/allocations.hpp"
 
 namespace ductus::testing {

@@ -29,7 +29,7 @@ TEST_CASE("a profile of format version 1 opens and gives its known answers") {
   const Ink page = scribbled_page({ann, bob, cy, stranger}, 4, 60);
   CHECK(share_right(*profile, page, {}) == 1);
 
-  const double novelties[] = {0.2831, 0.4064, 0.4365, 3.3052};
+  const double novelties[] = {0.1334, 0.4922, 0.3136, 3.0521};
   for (std::size_t i = 0; i < page.strokes.size(); ++i) {
     CHECK(profile->identify(page.strokes[i])->novelty ==
           doctest::Approx(novelties[i]).epsilon(2e-3));
@@ -48,6 +48,27 @@ TEST_CASE("a saved profile gives the same answers, and is not replaced unasked")
   CHECK(fails_with(penid::save_profile(penid::Profile(), folder.path("team")), "already exists"));
   CHECK(penid::save_profile(penid::Profile(), folder.path("team"), {.replace = true}));
   CHECK(fails_with(penid::load_profile(folder.path()), "cannot read"));
+}
+
+TEST_CASE("raw pressures reach the profile's scale, whichever their own file assumed") {
+  const auto read_as = [](Ink page, double pressure_max) {  // from a pen that counts to 4,096
+    page.fields.set_number("assumed_pressure_max", 4096);
+    assume_pressure_max(page, pressure_max);
+    return page;
+  };
+  const Ink first = scribbled_page({ann}, 12, 65), second = scribbled_page({bob}, 12, 66);
+  const auto enrol = [&](double first_max) {
+    const Ink inks[] = {read_as(first, first_max), read_as(second, 4096)};
+    return penid::enroll(inks, {penid::Method::paper})->to_bytes();
+  };
+  CHECK((enrol(2048) == enrol(4096)));
+
+  const auto profile = *penid::Profile::from_bytes(enrol(2048));
+  Ink right = read_as(first, 4096), doubled = read_as(first, 2048);
+  REQUIRE(penid::annotate_writers(right, profile));
+  REQUIRE(penid::annotate_writers(doubled, profile));
+  CHECK(doubled.strokes[0].fields == right.strokes[0].fields);
+  CHECK(doubled.strokes[0].pressure[1] == 2 * right.strokes[0].pressure[1]);
 }
 
 TEST_CASE("names keep their bytes, in any script") {

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "ductus/detail/random.hpp"
 #include "ductus/ink.hpp"
-#include "ductus/random.hpp"
 
 namespace ductus::testing {
 

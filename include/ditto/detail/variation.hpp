@@ -7,7 +7,7 @@
 
 #include "ditto/detail/path.hpp"
 #include "ditto/detail/timeline.hpp"
-#include "ductus/random.hpp"
+#include "ductus/detail/random.hpp"
 
 namespace ditto::detail {
 

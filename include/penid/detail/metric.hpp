@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstddef>
 
-#include "ductus/random.hpp"
+#include "ductus/detail/random.hpp"
 #include "penid/detail/layer.hpp"
 #include "penid/features.hpp"
 

@@ -22,7 +22,7 @@ inline constexpr std::size_t max_writers = 256;
 namespace detail {
 
 /// Raise it whenever a stored `Metric` or `Calibration` would mean something else to this code.
-inline constexpr std::uint32_t model_recipe = 2;
+inline constexpr std::uint32_t model_recipe = 1;
 
 inline constexpr std::size_t voters = 10;
 

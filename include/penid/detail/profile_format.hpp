@@ -19,19 +19,18 @@ namespace penid::detail {
 inline constexpr std::string_view profile_magic = "\x89PENID\r\n";
 inline constexpr std::uint32_t profile_version = 1;
 
-/// Calls `visit` on each array of floats that a model of this recipe stores.
+/// Calls `visit` on each array of floats that a model stores.
 template <class AnyMetric, class AnyCalibration, class Visit>
-void for_each_array(AnyMetric& metric, AnyCalibration& calibration, std::uint32_t recipe,
-                    Visit visit) {
+void for_each_array(AnyMetric& metric, AnyCalibration& calibration, Visit visit) {
   visit(std::span(&calibration.vote_weight, 1));
   visit(std::span(&calibration.closeness_weight, 1));
   visit(std::span(&calibration.strangeness_limit, 1));
+  visit(std::span(&calibration.straying_weight, 1));
   visit(metric.centre);
   visit(metric.scale);
   visit(metric.hidden.weights);
   visit(metric.hidden.bias);
   visit(metric.output.weights);
-  if (recipe >= 2) visit(std::span(&calibration.straying_weight, 1));
 }
 
 inline std::string write_profile(const Enrolment& enrolment) {
@@ -40,6 +39,7 @@ inline std::string write_profile(const Enrolment& enrolment) {
   out.number(profile_version);
   out.number(roster.method);
   out.number(roster.seed);
+  out.number(roster.pressure_max);
   out.count(roster.writers.size());
   for (const std::string& name : roster.writers) out.text(name);
   out.count(roster.samples.size());
@@ -51,7 +51,7 @@ inline std::string write_profile(const Enrolment& enrolment) {
   }
   ByteWriter learned;
   if (const Model* model = enrolment.ready_model(enrolment.channels)) {
-    for_each_array(model->metric(), model->calibration, model_recipe,
+    for_each_array(model->metric(), model->calibration,
                    [&](std::span<const float> values) { learned.floats(values); });
   }
   out.number(model_recipe);
@@ -82,6 +82,8 @@ inline Result<Roster> read_roster(ByteReader& in) {
   Roster roster;
   roster.method = in.number<Method>();
   roster.seed = in.number<std::uint64_t>();
+  roster.pressure_max = in.number<double>();
+  if (!ductus::is_finite(roster.pressure_max)) return Error{"its scale of pressure is impossible"};
   if (roster.method > Method::paper) return Error{"its method is not known"};
   const std::size_t writer_count = in.count();
   if (writer_count > max_writers) return Error{"it has too many writers"};
@@ -108,17 +110,16 @@ inline Result<Roster> read_roster(ByteReader& in) {
   return roster;
 }
 
-DUCTUS_PER_ISA inline Result<> restore_model(std::string_view bytes, std::uint32_t recipe,
-                                             Enrolment& enrolment) {
+DUCTUS_PER_ISA inline Result<> restore_model(std::string_view bytes, Enrolment& enrolment) {
   const Roster& roster = enrolment.roster;
   Metric metric;
-  Calibration calibration{.straying_weight = 0};
+  Calibration calibration;
   if (roster.method == Method::learned) {
     metric.hidden = Layer(style_feature_count, hidden_size);
     metric.output = Layer(hidden_size, place_size);
   }
   ByteReader in(bytes);
-  for_each_array(metric, calibration, recipe, [&](std::span<float> values) { in.floats(values); });
+  for_each_array(metric, calibration, [&](std::span<float> values) { in.floats(values); });
   const float size = squared_length(metric.hidden.weights) + squared_length(metric.hidden.bias) +
                      squared_length(metric.output.weights) + std::abs(calibration.vote_weight) +
                      std::abs(calibration.closeness_weight) + std::abs(calibration.straying_weight);
@@ -144,9 +145,8 @@ DUCTUS_PER_ISA inline Result<std::shared_ptr<Enrolment>> read_profile(std::strin
   const std::string_view learned = in.text();
   if (in.failed() || in.left() > 0) return damaged({"its parts do not add up to its size"});
   auto enrolment = std::make_shared<Enrolment>(std::move(*roster));
-  const bool known = recipe == 1 || recipe == model_recipe;
-  if (known && !learned.empty() && !enrolment->roster.writers.empty()) {
-    if (auto restored = restore_model(learned, recipe, *enrolment); !restored) {
+  if (recipe == model_recipe && !learned.empty() && !enrolment->roster.writers.empty()) {
+    if (auto restored = restore_model(learned, *enrolment); !restored) {
       return damaged(restored.error());
     }
   }

@@ -30,6 +30,7 @@ struct Roster {
   std::uint64_t seed = 0;
   std::vector<std::string> writers;
   std::vector<Sample> samples;
+  double pressure_max = 0;  ///< The first enrolment that brings assumed scales sets it.
 
   /// The writer's number, or `writers.size()`.
   [[nodiscard]] std::uint32_t find(std::string_view name) const {
@@ -40,7 +41,15 @@ struct Roster {
   /// With `replacing`, earlier copies of the strokes go. After a failure, discard the roster.
   Result<> add(std::span<const LabelledStroke> strokes, bool replacing) {
     std::vector<Sample> added;
-    for (const auto& [name, stroke] : strokes) {
+    std::vector<double> pressure;
+    if (pressure_max == 0) {
+      for (const auto& one : strokes) pressure_max = std::max(pressure_max, one.pressure_max);
+    }
+    for (auto [name, stroke, own_max] : strokes) {
+      const double gain = ductus::detail::pressure_gain(own_max, pressure_max);
+      pressure.assign(stroke.pressure.begin(), stroke.pressure.end());
+      for (double& value : pressure) value *= gain;
+      stroke.pressure = pressure;
       const auto reading = name.empty() ? Error{"it has no writer"} : read_stroke(stroke);
       if (!reading) return reading.error().in("stroke " + std::to_string(added.size()));
       added.push_back(make_sample(*reading, find(name)));

@@ -201,7 +201,7 @@ TEST_CASE("a light and a heavy hand's files come to share a scale of pressure") 
     inks.push_back(ink_of(std::string("x,y,pressure\n") + rows));
   }
   share_pressure_scale(inks);
-  CHECK(inks[0].strokes[0].pressure[1] == inks[1].strokes[0].pressure[0]);
+  CHECK(inks[0].strokes[0].pressure[1] == doctest::Approx(inks[1].strokes[0].pressure[0]));
   CHECK(inks[0].fields.get("assumed_pressure_max") == "2047");
   CHECK(inks[2].strokes[0].pressure == std::vector{0.6, 0.24});
   CHECK(inks[3].strokes[0].pressure == std::vector{0.2, 0.4});

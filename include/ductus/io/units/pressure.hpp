@@ -4,16 +4,12 @@
 #include <cmath>
 #include <cstddef>
 #include <span>
-#include <string_view>
 
-#include "ductus/detail/decimal.hpp"
 #include "ductus/io/units/readings.hpp"
 #include "ductus/pen/adaptors.hpp"
+#include "ductus/pressure_scale.hpp"
 
 namespace ductus::detail {
-
-/// Holds the reading that was taken for full pressure, on an ink whose file did not say.
-inline constexpr std::string_view assumed_pressure_key = "assumed_pressure_max";
 
 /// The smallest of the scales in use that holds `largest`.
 inline double assumed_full_pressure(double largest, const Units& units) {
@@ -50,28 +46,3 @@ inline void scale_pressures(std::span<Ink> inks, double full) {
 }
 
 }  // namespace ductus::detail
-
-namespace ductus {
-
-/// Puts inks from several files on one scale of pressure, where reading had to assume one for each:
-/// a light hand's file never shows how high its pen can count. Levels and Apple's forces are
-/// kept apart, and other inks are left alone. Call it before comparing writers. Thread-safe.
-inline void share_pressure_scale(std::span<Ink> inks) {
-  const auto scale_of = [](const Ink& ink) {
-    return detail::to_number(ink.fields.get(detail::assumed_pressure_key).value_or("")).value_or(0);
-  };
-  double force = 0, levels = 0;
-  const auto shared = [&](double scale) -> double& { return scale < 255 ? force : levels; };
-  for (const Ink& ink : inks) {
-    const double scale = scale_of(ink);
-    shared(scale) = std::max(shared(scale), scale);
-  }
-  for (Ink& ink : inks) {
-    const double scale = scale_of(ink);
-    if (scale <= 1 || scale == shared(scale)) continue;
-    detail::scale_pressures({&ink, 1}, shared(scale) / scale);
-    ink.fields.set_number(detail::assumed_pressure_key, shared(scale));
-  }
-}
-
-}  // namespace ductus
