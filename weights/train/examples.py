@@ -122,7 +122,7 @@ def on_another_device(r: Recording, source: RecordingSet, rng: Rng) -> list[Exam
 
 
 def on_a_quick_pen(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]:
-    """A hurried hand on a fine tablet is nearly as smooth as a formula, and must be told from one."""
+    """A hurried hand on a fine tablet is nearly as smooth as a formula, yet is none."""
     factor = max(1, r.tempo / log_uniform(rng, 70, 200))
     motions = [hurried(m, factor) for m in r.motions[some_strokes(len(r.motions), rng)]]
     motions = fluent([in_flight(m, rng) for m in motions], r.tempo / factor, rng)
@@ -214,7 +214,11 @@ def to_tell_apart(r: Recording, source: RecordingSet, rng: Rng) -> list[Example]
     return [Example(*features, is_geometry=1, weight=0.1 if origin < 0.6 else 0)]
 
 
-SAMPLED_FORMS: dict[Form, float] = {as_recorded: 0.22, on_another_device: 0.22, on_a_quick_pen: 0.06}
+SAMPLED_FORMS: dict[Form, float] = {
+    as_recorded: 0.22,
+    on_another_device: 0.22,
+    on_a_quick_pen: 0.06,
+}
 SHAPE_FORMS: dict[Form, float] = {
     as_shape: 0.31,
     as_vector_art: 0.06,
