@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "../tests/ditto/inks.hpp"
+#include "ditto/compare.hpp"
 #include "ditto/ditto.hpp"
 #include "ditto/repair.hpp"
 #include "ditto/weights/paper.hpp"
