@@ -4,10 +4,12 @@
 // high its pen can count. Reading then assumes a scale. Inks are comparable once they share one.
 
 #include <algorithm>
+#include <locale>
 #include <span>
+#include <sstream>
+#include <string>
 #include <string_view>
 
-#include "ductus/detail/decimal.hpp"
 #include "ductus/ink.hpp"
 
 namespace ductus {
@@ -27,8 +29,13 @@ constexpr double pressure_gain(double from, double to) {
 
 /// The raw reading that was taken for full pressure, or 0 if nothing had to be assumed.
 inline double assumed_pressure_max(const Ink& ink) {
-  const auto stored = detail::to_number(ink.fields.get(detail::assumed_pressure_key).value_or(""));
-  return stored && *stored > 1 && *stored <= 1e9 ? *stored : 0;
+  const auto field = ink.fields.get(detail::assumed_pressure_key);
+  if (!field) return 0;
+  std::istringstream text{std::string(*field)};  // WebAssembly's from_chars reads no doubles.
+  text.imbue(std::locale::classic());
+  double stored = 0;
+  text >> stored;
+  return stored > 1 && stored <= 1e9 ? stored : 0;
 }
 
 /// Takes `pressure_max` for full pressure instead. A smaller one leaves pressures above 1. Does
