@@ -52,6 +52,7 @@ def measure(network: Network, bucket: Batch) -> dict[str, Tensor]:
     gap_low, gap_high = interval_errors(guess * air, spreads, truth * air)
     gap_interval = (pinball(gap_low, 0.1) + pinball(gap_high, 0.9)) * rows[0, :, RATE_KNOWN]
     return {
+        "duration_ms": truth.sum(0),
         "error": log_ratio(guess, truth, FLOOR_MS),
         "profile": profile_error(guess, truth, lengths),
         "pen_down": log_ratio(guess * down, truth * down, FLOOR_MS).abs(),
@@ -71,17 +72,6 @@ def buckets_of(batch: Batch) -> list[Batch]:
 def measure_all(network: Network, batch: Batch) -> dict[str, Tensor]:
     parts = [measure(network, bucket) for bucket in buckets_of(batch)]
     return {name: torch.cat([part[name] for part in parts]) for name in parts[0]}
-
-
-def total_loss(m: dict[str, Tensor], labels: Tensor) -> Tensor:
-    weight, is_geometry, twin, _ = labels
-    timing = m["error"].abs() + 0.4 * m["pen_down"] + 0.15 * m["gaps"] + m["interval"]
-    timing = timing + 6 * m["profile"] + 3 * m["pen_down_profile"] + 0.7 * m["steps"]
-    twins_apart = (m["error"] - m["error"].index_select(0, twin.long())).abs()
-    kind = torch.nn.functional.binary_cross_entropy_with_logits(
-        m["shape_logit"], is_geometry.clamp(min=0), is_geometry.ge(0).float(), reduction="none"
-    )
-    return torch.mean(weight * timing + 2 * twins_apart + 0.7 * kind)
 
 
 def calibrate(network: Network, batches: list[Batch]) -> None:
@@ -160,8 +150,18 @@ class DefaultRecipe:
         labels = [(e.weight, e.is_geometry, twins[i], g) for i, (e, g, _) in enumerate(drawn)]
         return [*batch, torch.tensor(labels, dtype=torch.float32).T.contiguous()]
 
+    def loss_of(self, m: dict[str, Tensor], labels: Tensor) -> Tensor:
+        weight, is_geometry, twin, _ = labels
+        timing = m["error"].abs() + 0.4 * m["pen_down"] + 0.15 * m["gaps"] + m["interval"]
+        timing = timing + 6 * m["profile"] + 3 * m["pen_down_profile"] + 0.7 * m["steps"]
+        twins_apart = (m["error"] - m["error"].index_select(0, twin.long())).abs()
+        kind = torch.nn.functional.binary_cross_entropy_with_logits(
+            m["shape_logit"], is_geometry.clamp(min=0), is_geometry.ge(0).float(), reduction="none"
+        )
+        return torch.mean(weight * timing + 2 * twins_apart + 0.7 * kind)
+
     def loss(self, network: Network, batch: Batch) -> Tensor:
-        return total_loss(measure_all(network, batch), batch[-1])
+        return self.loss_of(measure_all(network, batch), batch[-1])
 
     def validate(self, network: Network) -> tuple[float, str]:
         device = next(network.parameters()).device
@@ -170,7 +170,7 @@ class DefaultRecipe:
         calibrate(network, batches)
         measures = [measure_all(network, batch) for batch in batches]
         score = np.mean(
-            [float(total_loss(m, b[-1])) for m, b in zip(measures, batches, strict=True)]
+            [float(self.loss_of(m, b[-1])) for m, b in zip(measures, batches, strict=True)]
         )
         m = {name: torch.cat([part[name] for part in measures]) for name in measures[0]}
 

@@ -10,8 +10,9 @@ import checkpoint
 import corpus
 import ink
 from default_recipe import BUCKETS, DefaultRecipe
-from examples import SAMPLED_FORMS, SHAPE_FORMS, Form, as_recorded, as_shape, to_tell_apart
+from examples import SAMPLED_FORMS, SHAPE_FORMS
 from features import ALIGNED_INPUTS, HERE, OUTPUTS, PAPER_INPUTS, library
+from fine_tune_recipe import FineTuneRecipe
 from fit import Recipe, Schedule, fit
 from networks import Architecture, Network, build
 from paper_recipe import WINDOW, PaperRecipe
@@ -36,17 +37,16 @@ def paper(args: argparse.Namespace) -> Plan:
     return build(architecture), recipe, Schedule(args.steps or 4200, 250, 4e-3, 0.05)
 
 
-def aligned_recipe(args: argparse.Namespace, forms: dict[Form, float], size: int) -> Recipe:
+def recordings(args: argparse.Namespace) -> list[corpus.RecordingSet]:
     sets = [corpus.load(path, True, args.workers + 1) for path in args.data]
-    sets += [corpus.load(path, False, args.workers + 1) for path in args.not_for_shape]
-    return DefaultRecipe(sets, forms, size, same_shapes=ON_GPU)
+    return sets + [corpus.load(path, False, args.workers + 1) for path in args.not_for_shape]
 
 
 def default(args: argparse.Namespace) -> Plan:
     """The default model, for any device and any kind of points."""
     sizes = ALIGNED_INPUTS, OUTPUTS, args.width, args.depth
     network = build(Architecture("aligned", *sizes, True, BUCKETS[-1], 48), args.dropout)
-    recipe = aligned_recipe(args, SAMPLED_FORMS | SHAPE_FORMS, args.batch)
+    recipe = DefaultRecipe(recordings(args), SAMPLED_FORMS | SHAPE_FORMS, args.batch, ON_GPU)
     if args.start:
         return (
             checkpoint.load(args.start, args.dropout),
@@ -58,10 +58,9 @@ def default(args: argparse.Namespace) -> Plan:
 
 def fine_tune(args: argparse.Namespace) -> Plan:
     """The default model, adapted to your own device and people."""
-    recipe = aligned_recipe(
-        args, {as_recorded: 0.9, as_shape: 0.05, to_tell_apart: 0.05}, args.batch
-    )
-    return checkpoint.load(args.start), recipe, Schedule(args.steps or 1200, 600, 1e-3, 0.05)
+    recipe = FineTuneRecipe(recordings(args), args.batch, ON_GPU)
+    schedule = Schedule(args.steps or 1600, 800, 1.5e-3, 0.05)
+    return checkpoint.load(args.start, dropout=0.1), recipe, schedule
 
 
 def parser() -> argparse.ArgumentParser:
