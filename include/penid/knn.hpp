@@ -66,11 +66,11 @@ class KnnIndex {
     // Turning moves a point by under `rounding` of its distance from the centre, and a neighbour
     // is no farther from the centre than the query is, plus the distance between them.
     constexpr double rounding = 1e-7 * (Dimensions + 4) * (Dimensions + 4);
-    constexpr double stretch = 1.01 * (1 + rounding) * (1 + rounding);
+    constexpr double stretch = 1.01 / ((1 - rounding) * (1 - rounding));
     const Turned turned = turn(query);
-    const double slack = 101 * rounding * rounding * turned.squared_norm + 1e-30;
+    const double slack = 101 * stretch * rounding * rounding * turned.squared_norm + 1e-30;
     kernels_.search(tree_.view(),
-                    {query.data(), turned.point.data(), stretch * scale_ * scale_, slack},
+                    {query.data(), turned.point.data(), scale_ * scale_, stretch, slack},
                     room.data(), room.size());
     return room;
   }

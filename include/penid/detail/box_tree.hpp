@@ -41,7 +41,8 @@ class BoxTree {
   [[nodiscard]] std::size_t size() const { return indices_.size(); }
 
   [[nodiscard]] TreeView view() const {
-    TreeView tree{dimensions_, boxes_.size(), {}, leaves_.data(), rows_.data(), indices_.data()};
+    TreeView tree{dimensions_,    box_dimensions_, boxes_.size(),  {},
+                  leaves_.data(), rows_.data(),    indices_.data()};
     for (std::size_t level = 0; level < boxes_.size(); ++level) {
       tree.boxes[level] = boxes_[level].data();
     }
@@ -50,12 +51,14 @@ class BoxTree {
 
  private:
   /// Orders the rows as a k-d tree would, with every cut between two whole subtrees.
-  void split(std::span<std::uint32_t> rows, std::span<const float> turned) const {
+  void split(std::span<std::uint32_t> rows, std::span<const float> turned) {
     if (rows.size() <= block) return;
     std::size_t subtree = block;
     while (subtree * block < rows.size()) subtree *= block;
     const std::size_t cut = (rows.size() + subtree - 1) / subtree / 2 * subtree;
-    const float* axis = turned.data() + widest_dimension(rows, turned);
+    const std::size_t widest = widest_dimension(rows, turned);
+    box_dimensions_ = std::max(box_dimensions_, widest + 1);
+    const float* axis = turned.data() + widest;
     std::nth_element(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(cut), rows.end(),
                      [&](std::uint32_t a, std::uint32_t b) {
                        return axis[a * dimensions_] < axis[b * dimensions_];
@@ -90,15 +93,16 @@ class BoxTree {
   void add_level(std::size_t entries) {
     const float* below = boxes_.empty() ? leaves_.data() : boxes_.back().data();
     const std::size_t sides = boxes_.empty() ? 1 : 2;
+    const std::size_t dimensions_below = boxes_.empty() ? dimensions_ : box_dimensions_;
     const std::size_t children = (entries + block - 1) / block;
     const std::size_t slots = ductus::round_up(children, block);
-    ductus::AlignedVector<float> level(slots * dimensions_ * 2);
+    ductus::AlignedVector<float> level(slots * box_dimensions_ * 2);
     for (std::size_t child = 0; child < slots; ++child) {
-      float* box = &level[child / block * dimensions_ * 2 * block + child % block];
+      float* box = &level[child / block * box_dimensions_ * 2 * block + child % block];
       box[0] = box[block] = TreeView::nowhere;
-      for (std::size_t d = 0; child < children && d < dimensions_; ++d) {
+      for (std::size_t d = 0; child < children && d < box_dimensions_; ++d) {
         const std::size_t used = std::min(block, entries - child * block);
-        const float* lows = below + (child * dimensions_ + d) * sides * block;
+        const float* lows = below + (child * dimensions_below + d) * sides * block;
         const float* highs = lows + (sides - 1) * block;
         box[d * 2 * block] = *std::min_element(lows, lows + used);
         box[d * 2 * block + block] = *std::max_element(highs, highs + used);
@@ -108,6 +112,7 @@ class BoxTree {
   }
 
   std::size_t dimensions_ = 0;
+  std::size_t box_dimensions_ = 1;  ///< Up to the last that any cut crosses.
   std::vector<std::uint32_t> indices_;
   std::vector<float> rows_;
   ductus::AlignedVector<float> leaves_;

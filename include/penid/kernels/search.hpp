@@ -11,19 +11,38 @@ namespace penid::detail::inline DUCTUS_ISA_NAMESPACE {
 namespace simd = ductus::simd;
 
 /// One exact search. Single-precision distances only rule points out, with room for their
-/// rounding; whatever they let through is measured again in double precision.
+/// rounding; whatever they let through waits, and is measured again in double precision unless
+/// nearer points have ruled it out by then.
 class TreeSearch {
  public:
   TreeSearch(const TreeView& tree, const TreeQuery& query, Neighbour* nearest, std::size_t wanted)
-      : tree_(tree), query_(query), nearest_(nearest), wanted_(wanted) {}
+      : tree_(tree), query_(query), nearest_(nearest), wanted_(wanted) {
+    for (float& distance : least_) distance = ruled_out;
+  }
+
+  void run() {
+    visit_node(tree_.levels - 1, 0);
+    measure_waiting();
+  }
+
+ private:
+  static constexpr std::size_t vectors = block / simd::lanes;
+  static constexpr float ruled_out = 1e32F;  // beyond every real point, short of every unused slot
+  static constexpr std::size_t most_waiting = 8 * block;
+
+  struct Candidate {
+    std::uint32_t slot;
+    float distance;  ///< Squared, in the tree's coordinates.
+  };
 
   void visit_node(std::size_t level, std::size_t node) {
-    const float* boxes = tree_.boxes[level] + node * tree_.dimensions * 2 * block;
+    const float* boxes = tree_.boxes[level] + node * tree_.box_dimensions * 2 * block;
     alignas(64) float bounds[block];
-    sum_squares(bounds, [boxes](std::size_t dimension, std::size_t lane, simd::Floats at) {
-      const float* low = boxes + dimension * 2 * block + lane;
-      return at - simd::min(simd::max(at, simd::load(low)), simd::load(low + block));
-    });
+    sum_squares(bounds, tree_.box_dimensions,
+                [boxes](std::size_t dimension, std::size_t lane, simd::Floats at) {
+                  const float* low = boxes + dimension * 2 * block + lane;
+                  return at - simd::min(simd::max(at, simd::load(low)), simd::load(low + block));
+                });
     // Nearest first, which tightens the limit soonest. Past the first leaf, choosing costs more
     // than it saves.
     while (within_limit(bounds) != 0) {
@@ -40,13 +59,10 @@ class TreeSearch {
     }
   }
 
- private:
-  static constexpr std::size_t vectors = block / simd::lanes;
-  static constexpr float ruled_out = 1e32F;  // beyond every real point, short of every unused slot
-
   /// Sums `difference(dimension, first lane, query's coordinate)` squared, for a whole block.
   template <class Difference>
-  [[gnu::always_inline]] void sum_squares(float* sums, Difference difference) const {
+  [[gnu::always_inline]] void sum_squares(float* sums, std::size_t dimensions,
+                                          Difference difference) const {
     simd::Floats even[vectors];
     simd::Floats odd[vectors];
     const auto add = [&](simd::Floats* to, std::size_t dimension) {
@@ -60,11 +76,11 @@ class TreeSearch {
 #pragma GCC unroll 4
     for (std::size_t v = 0; v < vectors; ++v) even[v] = odd[v] = simd::Floats(0.0F);
     std::size_t dimension = 0;
-    for (; dimension + 2 <= tree_.dimensions; dimension += 2) {
+    for (; dimension + 2 <= dimensions; dimension += 2) {
       add(even, dimension);
       add(odd, dimension + 1);
     }
-    if (dimension < tree_.dimensions) add(even, dimension);
+    if (dimension < dimensions) add(even, dimension);
 #pragma GCC unroll 4
     for (std::size_t v = 0; v < vectors; ++v) simd::store(sums + v * simd::lanes, even[v] + odd[v]);
   }
@@ -98,12 +114,49 @@ class TreeSearch {
   void visit_leaf(std::size_t leaf) {
     const float* points = tree_.leaves + leaf * tree_.dimensions * block;
     alignas(64) float distances[block];
-    sum_squares(distances, [points](std::size_t dimension, std::size_t lane, simd::Floats at) {
-      return at - simd::load(points + dimension * block + lane);
-    });
-    for (unsigned mask = within_limit(distances); mask != 0; mask &= mask - 1) {
-      if (distances[first_of(mask)] < limit_) consider(leaf * block + first_of(mask));
+    sum_squares(distances, tree_.dimensions,
+                [points](std::size_t dimension, std::size_t lane, simd::Floats at) {
+                  return at - simd::load(points + dimension * block + lane);
+                });
+    unsigned mask = within_limit(distances);
+    if (mask == 0) return;
+    for (; mask != 0; mask &= mask - 1) {
+      const float distance = distances[first_of(mask)];
+      waiting_[waiting_count_++] = {static_cast<std::uint32_t>(leaf * block + first_of(mask)),
+                                    distance};
+      keep_if_least(distance);
     }
+    // Rounding is bounded both ways: from this distance to the true one, and back.
+    if (wanted_ <= block) tighten(widened(widened(least_[wanted_ - 1])));
+    if (wanted_ > block || waiting_count_ + block > most_waiting) measure_waiting();
+  }
+
+  /// An insertion sort's step, with no branch to mispredict.
+  void keep_if_least(float distance) {
+    float before = 0;
+    for (std::size_t i = 0; i < wanted_ && i < block; ++i) {
+      const float here = least_[i];
+      const float pushed = before > distance ? before : distance;
+      least_[i] = here < pushed ? here : pushed;
+      before = here;
+    }
+  }
+
+  [[nodiscard]] double widened(double squared) const {
+    return squared * query_.stretch + query_.slack;
+  }
+
+  void tighten(double limit) { limit_ = limit < limit_ ? static_cast<float>(limit) : limit_; }
+
+  void measure_waiting() {
+    std::size_t left = 0;
+    for (std::size_t i = 0; i < waiting_count_; ++i) {
+      waiting_[left] = waiting_[i];
+      left += waiting_[i].distance < limit_;
+    }
+    for (std::size_t i = 0; i < left; ++i) consider(waiting_[i].slot);
+    waiting_count_ = 0;
+    if (found_ == wanted_) tighten(widened(nearest_[found_ - 1].squared_distance * query_.scale));
   }
 
   [[nodiscard]] double exact_squared_distance(const float* row) const {
@@ -133,9 +186,6 @@ class TreeSearch {
     for (; place > 0 && precedes(nearest_[place - 1]); --place)
       nearest_[place] = nearest_[place - 1];
     nearest_[place] = {index, sum};
-    if (found_ < wanted_) return;
-    const double limit = nearest_[found_ - 1].squared_distance * query_.scale + query_.slack;
-    if (limit < ruled_out) limit_ = static_cast<float>(limit);
   }
 
   const TreeView& tree_;
@@ -144,11 +194,14 @@ class TreeSearch {
   std::size_t wanted_;
   std::size_t found_ = 0;
   float limit_ = ruled_out;
+  float least_[block];  ///< The least distances so far, in order.
+  Candidate waiting_[most_waiting];
+  std::size_t waiting_count_ = 0;
 };
 
 inline void search(const TreeView& tree, const TreeQuery& query, Neighbour* nearest,
                    std::size_t count) {
-  TreeSearch(tree, query, nearest, count).visit_node(tree.levels - 1, 0);
+  TreeSearch(tree, query, nearest, count).run();
 }
 
 }  // namespace penid::detail::inline DUCTUS_ISA_NAMESPACE

@@ -26,6 +26,8 @@ struct TreeView {
   static constexpr float nowhere = 1e18F;  ///< The first coordinate of an unused slot.
 
   std::size_t dimensions;
+  std::size_t
+      box_dimensions;  ///< Boxes bound only these first ones; the others are too thin to help.
   std::size_t levels;
   const float* boxes[most_levels];  ///< [level][node][dimension][low, high][child], lowest first.
   const float* leaves;              ///< [leaf][dimension][slot]
@@ -36,8 +38,9 @@ struct TreeView {
 struct TreeQuery {
   const float* point;   ///< As given.
   const float* turned;  ///< In the tree's coordinates.
-  double scale;         ///< From a true squared distance to a safe bound on the tree's own.
-  double slack;         ///< Added to that bound, for the rounding of `turned`.
+  double scale;         ///< From a true squared distance to the tree's own.
+  double stretch;       ///< Rounding changes that by less than this factor,
+  double slack;         ///< plus this much.
 };
 
 /// result = left * right. `rows` is even, and `block` divides `columns`.
