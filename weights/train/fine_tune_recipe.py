@@ -5,24 +5,19 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
-from corpus import Recording, RecordingSet
+from corpus import RecordingSet
 from default_recipe import DefaultRecipe
 from examples import Form, as_recorded, as_shape, to_tell_apart
-from ink import Stroke
+from ink import backwards
 
 FORMS: dict[Form, float] = {as_recorded: 0.9, as_shape: 0.05, to_tell_apart: 0.05}
-
-
-def played_backwards(r: Recording) -> Recording:
-    end = r.strokes[-1].t[-1]
-    return replace(r, strokes=[Stroke(s.z[::-1], end - s.t[::-1]) for s in r.strokes[::-1]])
 
 
 def widened(source: RecordingSet) -> RecordingSet:
     """So few inks are soon learned by heart. Played backwards they are new, yet the device's own,
     so a third of the training inks are."""
     train = source.splits["train"]
-    train = 2 * train + [played_backwards(r) for r in train]
+    train = 2 * train + [replace(r, strokes=backwards(r.strokes)) for r in train]
     return replace(source, splits={**source.splits, "train": train})
 
 

@@ -50,6 +50,11 @@ def rate_hz(strokes: list[Stroke]) -> float:
     return 1000 * max(sum(len(s.t) - 1 for s in strokes), 1) / max(pen_down_ms(strokes), 1)
 
 
+def backwards(strokes: list[Stroke]) -> list[Stroke]:
+    end = strokes[-1].t[-1]
+    return [Stroke(stroke.z[::-1], end - stroke.t[::-1]) for stroke in strokes[::-1]]
+
+
 def retimed(strokes: list[Stroke], factor: float) -> list[Stroke]:
     return [Stroke(stroke.z, stroke.t * factor) for stroke in strokes]
 

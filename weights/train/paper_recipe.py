@@ -7,7 +7,7 @@ from torch import Tensor
 from examples import distortion, turned
 from features import paper_features
 from fit import Batch
-from ink import Ink, Rng, Stroke, mapped
+from ink import Array, Ink, Rng, Stroke, backwards, mapped
 from motion import blurred
 from networks import Network, PaperNetwork, step_mask
 from shapes import log_uniform
@@ -25,9 +25,21 @@ def with_a_gap(stroke: Stroke, rng: Rng) -> list[Stroke]:
 
 
 def augmented(strokes: list[Stroke], rng: Rng) -> list[Stroke]:
+    strokes = backwards(strokes) if rng.random() < 0.35 else strokes
     if len(strokes) == 1 and len(strokes[0].t) > 20 and rng.random() < 0.1:
         strokes = with_a_gap(strokes[0], rng)
     return mapped(strokes, *distortion(rng)) if rng.random() < 0.15 else turned(strokes, rng)
+
+
+def uneven(places: Array, last: int, rng: Rng) -> Array:
+    """Places along a stroke, as a device that loses or repeats events would report them."""
+    steps = np.diff(places, prepend=0)
+    if len(steps) > 1 and rng.random() < 0.4:
+        lost = 1 if rng.random() < 0.5 else rng.integers(1, len(steps))
+        steps[lost] *= log_uniform(rng, 2, 20)
+    if rng.random() < 0.25:
+        steps[1:] *= rng.random(len(steps) - 1) > (0.15 if len(steps) > 4 else 1)
+    return np.maximum(steps.cumsum() - max(steps.sum() - last, 0), 0)
 
 
 def collage(inks: list[list[Stroke]], points: int, rng: Rng) -> list[Stroke]:
@@ -42,6 +54,7 @@ def collage(inks: list[list[Stroke]], points: int, rng: Rng) -> list[Stroke]:
         last, stride = len(source.t) - 1, speed * log_uniform(rng, 0.7, 1.4)
         count = int(min(room, 1 + rng.exponential(points / pieces), 1 + last / stride))
         at = rng.random() * (last - stride * (count - 1)) + stride * np.arange(count)
+        at = uneven(at[: rng.integers(1, 5)] if strokes and rng.random() < 0.15 else at, last, rng)
         z = np.interp(at, np.arange(last + 1), blurred(source.z, blur))
         jump = log_uniform(rng, 5, 300) * np.exp(2j * np.pi * rng.random())
         z = end + jump + (z - z[0]) * np.exp(2j * np.pi * rng.random())
