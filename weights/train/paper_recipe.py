@@ -39,7 +39,8 @@ def uneven(places: Array, last: int, rng: Rng) -> Array:
         steps[lost] *= log_uniform(rng, 2, 20)
     if rng.random() < 0.25:
         steps[1:] *= rng.random(len(steps) - 1) > (0.15 if len(steps) > 4 else 1)
-    return np.maximum(steps.cumsum() - max(steps.sum() - last, 0), 0)
+    overshoot = max(float(steps.sum()) - last, 0)
+    return np.clip(steps.cumsum() - overshoot, 0, last)
 
 
 def collage(inks: list[list[Stroke]], points: int, rng: Rng) -> list[Stroke]:
