@@ -51,7 +51,7 @@ void check_against_brute_force(Coordinate of_points, Coordinate of_queries) {
     for (const Isa cap : {Isa::sse2, Isa::avx2, Isa::best}) {
       const auto index = Index::build(points, cap);
       REQUIRE(index);
-      for (const std::size_t count : {1U, 10U, 10U, 16U, 17U, 40U}) {
+      for (const std::size_t count : {1U, 10U, 10U, 10U, 16U, 17U, 40U}) {
         const auto query = size > 0 && random.chance(0.3F) ? points[size / 2] : draw(of_queries);
         std::vector<penid::Neighbour> room(count);
         const auto found = index->nearest(query, room);

@@ -55,7 +55,9 @@ def collage(inks: list[list[Stroke]], points: int, rng: Rng) -> list[Stroke]:
         last, stride = len(source.t) - 1, speed * log_uniform(rng, 0.7, 1.4)
         count = int(min(room, 1 + rng.exponential(points / pieces), 1 + last / stride))
         at = rng.random() * (last - stride * (count - 1)) + stride * np.arange(count)
-        at = uneven(at[: rng.integers(1, 5)] if strokes and rng.random() < 0.15 else at, last, rng)
+        if strokes and rng.random() < 0.15:  # a dot or a tick
+            at = at[: rng.integers(1, 5)]
+        at = uneven(at, last, rng)
         z = np.interp(at, np.arange(last + 1), blurred(source.z, blur))
         jump = log_uniform(rng, 5, 300) * np.exp(2j * np.pi * rng.random())
         z = end + jump + (z - z[0]) * np.exp(2j * np.pi * rng.random())

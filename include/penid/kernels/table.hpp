@@ -26,8 +26,7 @@ struct TreeView {
   static constexpr float nowhere = 1e18F;  ///< The first coordinate of an unused slot.
 
   std::size_t dimensions;
-  std::size_t
-      box_dimensions;  ///< Boxes bound only these first ones; the others are too thin to help.
+  std::size_t box_dimensions;  ///< Boxes bound only these first ones; the rest are too thin.
   std::size_t levels;
   const float* boxes[most_levels];  ///< [level][node][dimension][low, high][child], lowest first.
   const float* leaves;              ///< [leaf][dimension][slot]
